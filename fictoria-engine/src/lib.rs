@@ -1,0 +1,7 @@
+//! Fictoria's combat engine.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod config;

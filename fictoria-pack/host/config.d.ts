@@ -1,0 +1,16 @@
+// The builder writes `config.js` in this shape for each project.
+
+/** The project's namespace. */
+export const namespace: string;
+
+/** The strings behind the engine's `Name` indices. */
+export const names: readonly string[];
+
+/** The project's `Rules`, as JSON. The host reads only what it needs to phrase a call. */
+export const rules: {
+  readonly enemies: { families: string[]; types: string[]; except: string[] };
+  readonly targetSlots: number;
+};
+
+/** `Config::to_bytes`, one number a byte. */
+export const engineConfig: readonly number[];
