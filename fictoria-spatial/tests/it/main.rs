@@ -1,0 +1,3 @@
+//! The public API, held against plain scans.
+
+mod grid;
