@@ -1,0 +1,5 @@
+//! The crate's behaviour, through its public API.
+
+mod items;
+mod placement;
+mod record;
