@@ -1,1 +1,18 @@
-//! Reads a Fictoria project, checks it, and emits a Minecraft Bedrock add-on.
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod diagnostic;
+mod emit;
+pub mod limits;
+mod output;
+mod project;
+mod scaffold;
+pub mod schema;
+mod source;
+mod walk;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use emit::build;
+pub use output::{Packs, WriteError};
+pub use project::{Project, SETTINGS, SOURCES};
+pub use scaffold::{CreateError, create, refresh_editor_files};

@@ -1,0 +1,57 @@
+//! The `fictoria` command.
+
+#![forbid(unsafe_code)]
+
+use std::{io, process::ExitCode};
+
+use clap::{CommandFactory, Parser};
+
+mod build;
+mod new;
+mod project;
+
+/// Builds Minecraft Bedrock add-ons whose companions fight large battles, and tries them without the game.
+#[derive(Parser)]
+#[command(name = "fictoria", version)]
+enum Command {
+    /// Start a project.
+    New(new::Args),
+    /// Write the behavior pack, the resource pack and the .mcaddon.
+    Build(build::BuildArgs),
+    /// Report every problem in a project, and write nothing.
+    Check(build::CheckArgs),
+    /// Print a shell's completion script.
+    Completions {
+        /// The shell.
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::New(args) => new::run(&args),
+        Command::Build(args) => build::build(&args),
+        Command::Check(args) => build::check(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading the output, such as `head`, has what it wanted.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let kind = error.downcast_ref().map(io::Error::kind);
+    kind == Some(io::ErrorKind::BrokenPipe)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "fictoria", &mut script);
+    Ok(io::Write::write_all(&mut io::stdout(), &script)?)
+}

@@ -1,0 +1,83 @@
+//! Finds and builds the project that a command is about.
+
+use std::{
+    io::{IsTerminal, stderr},
+    path::{Path, PathBuf},
+};
+
+use anyhow::bail;
+use fictoria_pack::{Diagnostics, Packs, Project, SETTINGS, Severity};
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+/// The folder that was named, or else the nearest project from the current folder up. `None` stands
+/// for the built-in roster.
+pub fn locate(named: Option<&Path>) -> Option<PathBuf> {
+    if let Some(path) = named {
+        let folder = path.parent().filter(|_| path.ends_with(SETTINGS));
+        let folder = folder.unwrap_or(path);
+        return Some(if folder == "" {
+            ".".into()
+        } else {
+            folder.into()
+        });
+    }
+    if Path::new(SETTINGS).is_file() {
+        return Some(".".into());
+    }
+    let here = std::env::current_dir().ok()?;
+    here.ancestors()
+        .find(|dir| dir.join(SETTINGS).is_file())
+        .map(Path::to_owned)
+}
+
+/// Reads a project, or the built-in roster.
+pub fn load(dir: Option<&Path>) -> Project {
+    dir.map_or_else(Project::builtin, Project::load)
+}
+
+/// Builds a project in memory, and prints its problems of at least the given severity.
+pub fn build(project: &Project, least: Severity) -> anyhow::Result<Packs> {
+    let built = fictoria_pack::build(project);
+    let diagnostics = built.as_ref().map_or_else(|all| all, Packs::diagnostics);
+    print(diagnostics, least);
+    match built {
+        Ok(packs) => Ok(packs),
+        Err(all) => bail!("{}", tally(&all)),
+    }
+}
+
+/// Such as `2 errors, 1 warning`.
+pub fn tally(diagnostics: &Diagnostics) -> String {
+    let errors = count(diagnostics.count(Severity::Error), "error");
+    format!(
+        "{errors}, {}",
+        count(diagnostics.count(Severity::Warning), "warning")
+    )
+}
+
+/// A number with its noun.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn print(diagnostics: &Diagnostics, least: Severity) {
+    let theme = if stderr().is_terminal() {
+        GraphicalTheme::default()
+    } else {
+        GraphicalTheme::none()
+    };
+    // Unwrapped, `file:line:column` stays a link in an editor's terminal.
+    let handler = GraphicalReportHandler::new_themed(theme)
+        .with_wrap_lines(false)
+        .with_context_lines(1);
+    for diagnostic in diagnostics.iter().filter(|d| d.severity() >= least) {
+        let mut text = String::new();
+        if diagnostic.severity() == Severity::Note {
+            eprintln!("note: {diagnostic}");
+        } else if handler.render_report(&mut text, diagnostic).is_ok() {
+            eprintln!("{text}");
+        } else {
+            eprintln!("{diagnostic}");
+        }
+    }
+}

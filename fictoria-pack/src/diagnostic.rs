@@ -1,0 +1,245 @@
+//! Problems found in a project, each with its place.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    ops::Range,
+    sync::Arc,
+};
+
+use crate::{limits, source::Source};
+
+/// A longer line, as in a minified file, would drown its own message, so it gets no excerpt.
+const LONGEST_EXCERPT: usize = 1000;
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Something that the build did, and the author should know.
+    Note,
+    /// Probably a mistake. The build goes on.
+    Warning,
+    /// Nothing is built.
+    Error,
+}
+
+/// One problem. It displays as one line; render it with [`miette`] for an excerpt.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    severity: Severity,
+    file: String,
+    message: String,
+    help: Option<String>,
+    place: Option<(Arc<Source>, Range<usize>)>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(severity: Severity, file: &str, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            file: file.into(),
+            message: message.into(),
+            help: None,
+            place: None,
+        }
+    }
+
+    /// An error in a file as a whole.
+    pub(crate) fn in_file(file: &str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, file, message)
+    }
+
+    pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
+        self.place = Some((Arc::clone(source), span));
+        self
+    }
+
+    /// Says what to do about it.
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the name among `known` that `given` probably meant, if any is close.
+    pub(crate) fn suggest<'a>(self, given: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(given, known) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The file, relative to the project.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line and column, from 1, unless the whole file is at fault.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        let (source, span) = self.place.as_ref()?;
+        Some(source.position(span.start))
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    fn offset(&self) -> usize {
+        self.place.as_ref().map_or(0, |(_, span)| span.start)
+    }
+
+    fn excerpt(&self) -> Option<&(Arc<Source>, Range<usize>)> {
+        let short = |(source, span): &&(Arc<Source>, Range<usize>)| {
+            // An excerpt has a line on each side.
+            let line = source.line_at(span.start);
+            let start = source.line_at(line.start.saturating_sub(1)).start;
+            source.line_at(line.end + 1).end - start <= LONGEST_EXCERPT
+        };
+        self.place.as_ref().filter(short)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.position() {
+            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.message),
+            None => write!(f, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl miette::Diagnostic for Diagnostic {
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.severity {
+            Severity::Note => miette::Severity::Advice,
+            Severity::Warning => miette::Severity::Warning,
+            Severity::Error => miette::Severity::Error,
+        })
+    }
+
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        Some(Box::new(self.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn miette::SourceCode> {
+        Some(&self.excerpt()?.0.text)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = miette::LabeledSpan> + '_>> {
+        let (source, span) = self.excerpt()?;
+        let end = span.end.min(source.line_at(span.start).end).max(span.start);
+        let label = miette::LabeledSpan::underline(span.start..end);
+        Some(Box::new(std::iter::once(label)))
+    }
+}
+
+/// Every problem of one run, in the order of files and lines.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    files: BTreeMap<String, FileProblems>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct FileProblems {
+    listed: Vec<Diagnostic>,
+    /// The severities that already say that there is more.
+    overflowed: BTreeSet<Severity>,
+}
+
+impl Diagnostics {
+    /// Adds a problem, once: a template's mistake is found again by each unit that extends it.
+    pub(crate) fn push(&mut self, mut new: Diagnostic) {
+        let FileProblems { listed, overflowed } = self.files.entry(new.file.clone()).or_default();
+        let same = |old: &Diagnostic| old.offset() == new.offset() && old.message == new.message;
+        if listed.iter().any(same) {
+            return;
+        }
+        if listed.len() >= limits::PROBLEMS_PER_FILE {
+            if overflowed.insert(new.severity) {
+                new.help = Some("the file has more problems than are listed".into());
+                listed.push(new);
+            }
+            return;
+        }
+        let index = listed.partition_point(|old| old.offset() <= new.offset());
+        listed.insert(index, new);
+    }
+
+    /// The problems.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.files.values().flat_map(|file| &file.listed)
+    }
+
+    /// How many have this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.iter().filter(|d| d.severity == severity).count()
+    }
+
+    /// Whether any of them stops a build.
+    pub fn has_errors(&self) -> bool {
+        self.count(Severity::Error) > 0
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for diagnostic in self.iter() {
+            let severity = match diagnostic.severity {
+                Severity::Note => "note",
+                Severity::Warning => "warning",
+                Severity::Error => "error",
+            };
+            write!(f, "{severity}: {diagnostic}")?;
+            match &diagnostic.help {
+                Some(help) => writeln!(f, " ({help})")?,
+                None => writeln!(f)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// The name among `known` that `given` is probably a misspelling of.
+pub(crate) fn closest<'a>(
+    given: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let plain = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let given = plain(given);
+    // A shared namespace is no evidence of a likeness.
+    let telling = given.rsplit([':', '.', '/']).next().map_or(0, str::len);
+    let tolerance = (telling / 3).clamp(1, 3);
+    known
+        .into_iter()
+        .filter_map(|name| {
+            let candidate = plain(name);
+            let near = candidate.len().abs_diff(given.len()) <= tolerance;
+            near.then(|| (strsim::osa_distance(&given, &candidate), name))
+        })
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// Names in backticks, for a message: `` `a`, `b` or `c` ``.
+pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let quoted: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match quoted.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}

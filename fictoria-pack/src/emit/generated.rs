@@ -1,0 +1,230 @@
+//! The entity of a unit that has no hand-written one.
+
+use fictoria_engine::config::{self, Hooks, Kind, Side};
+use serde_json::json;
+
+use super::{
+    Entity, Pack,
+    entity::{Components, add_groups},
+    filter::{all, family, other},
+    targeting, weapon,
+};
+use crate::project::{Mode, Unit};
+
+pub(super) fn unit(pack: &mut Pack, unit: &Unit) -> (Entity, Kind) {
+    let file = &unit.file;
+    let mut entity = Entity::new(pack.namespace(), &file.id, true);
+    super::families(pack, unit, &mut entity);
+    body(unit, &mut entity);
+    targeting::slot_property(pack, &mut entity);
+    match file.side {
+        Side::Friendly => companion(pack, unit, &mut entity),
+        Side::Hostile => monster(unit, &mut entity),
+    }
+    let modes = unit
+        .modes
+        .iter()
+        .map(|own| mode(pack, unit, own, &mut entity))
+        .collect();
+
+    // Each change of this property plays the block animation.
+    let parry = pack.id("parry");
+    let counter = json!({ "type": "int", "range": [0, 7], "default": 0, "client_sync": true });
+    entity.property(&parry, counter);
+    let next = format!("math.mod(query.property('{parry}') + 1, 8)");
+    entity.event("dm:block_parry", json!({ "set_property": { parry: next } }));
+
+    pack.lang(&format!("entity.{}.name", file.id), unit.name());
+    pack.lang(
+        &format!("item.spawn_egg.entity.{}.name", file.id),
+        unit.name(),
+    );
+    let kind = Kind {
+        health: file.health.into(),
+        width: file.size.width,
+        height: file.size.height,
+        fireproof: file.fireproof,
+        modes,
+        hooks: Hooks::default(),
+        ..Kind::default()
+    };
+    (entity, kind)
+}
+
+fn body(unit: &Unit, entity: &mut Entity) {
+    let file = &unit.file;
+    entity.components(json!({
+        "minecraft:health": { "value": file.health, "max": file.health },
+        "minecraft:collision_box": file.size,
+        "minecraft:movement": { "value": file.speed },
+        "minecraft:movement.basic": {},
+        "minecraft:navigation.walk": {
+            "avoid_damage_blocks": true,
+            "avoid_portals": true,
+            "avoid_water": true,
+            "can_path_over_water": true,
+        },
+        "minecraft:jump.static": {},
+        "minecraft:can_climb": {},
+        "minecraft:physics": {},
+        "minecraft:pushable": { "is_pushable": true, "is_pushable_by_piston": true },
+        "minecraft:breathable": { "total_supply": 15, "suffocate_time": 0 },
+        "minecraft:nameable": {},
+        "minecraft:persistent": {},
+        "minecraft:behavior.float": { "priority": 0 },
+        "minecraft:behavior.look_at_player": { "priority": 11, "look_distance": 6 },
+        "minecraft:behavior.random_look_around": { "priority": 12 },
+    }));
+    if file.knockback_resistance > 0.0 {
+        let resistance = json!({ "value": file.knockback_resistance });
+        entity.component("minecraft:knockback_resistance", resistance);
+    }
+    if file.fireproof {
+        entity.component("minecraft:fire_immune", json!({}));
+    } else {
+        // Lava hurts only a mob that asks for it.
+        let in_lava = json!({ "test": "in_lava", "subject": "self", "value": true });
+        let burn = json!({ "cause": "lava", "damage_per_tick": 4, "filters": in_lava });
+        entity.component(
+            "minecraft:hurt_on_condition",
+            json!({ "damage_conditions": [burn] }),
+        );
+    }
+    if !file.heal_items.is_empty() {
+        let heal = |item| json!({ "item": item, "heal_amount": file.health.div_ceil(5) });
+        let items = Vec::from_iter(file.heal_items.iter().map(heal));
+        entity.component("minecraft:healable", json!({ "items": items }));
+    }
+    if unit.fights() {
+        targeting::follow_range(unit, entity);
+    }
+}
+
+/// The goal with which a unit wanders.
+pub(crate) fn stroll() -> serde_json::Value {
+    json!({ "minecraft:behavior.random_stroll": { "priority": 10, "speed_multiplier": 0.7 } })
+}
+
+fn companion(pack: &Pack, unit: &Unit, entity: &mut Entity) {
+    if unit.fights() {
+        targeting::slot_goal(pack, unit, entity);
+        targeting::fallback_goals(pack, unit, entity);
+    }
+    if !pack.config.rules.rival_armies {
+        let from_a_friend = json!({ "filters": family("dm") });
+        entity.damage_trigger(json!({ "on_damage": from_a_friend, "deals_damage": "no" }));
+    }
+    let wild = pack.id("wild");
+    entity.group(&wild, stroll());
+    entity.on_spawn(add_groups(&[&wild]));
+    entity.event(
+        &pack.id("on_tame"),
+        json!({ "remove": { "component_groups": [wild] } }),
+    );
+    tameable(pack, unit, entity);
+}
+
+/// `tameable` stays among the base components, because a script reads the owner from it.
+pub(super) fn tameable(pack: &Pack, unit: &Unit, entity: &mut Entity) {
+    let [on_tame, tamed, follow] = ["on_tame", "tamed", "follow"].map(|name| pack.id(name));
+    let items = unit
+        .file
+        .tame_items
+        .as_ref()
+        .map_or(json!(["minecraft:emerald"]), |own| json!(own));
+    entity.components(json!({
+        "minecraft:tameable": {
+            "probability": 1,
+            "tame_items": items,
+            "tame_event": { "event": on_tame, "target": "self" },
+        },
+    }));
+    entity.group(&tamed, json!({ "minecraft:is_tamed": {} }));
+    // The game's own teleport checks no more than one block, so the engine makes a safe one instead.
+    let goal =
+        json!({ "priority": 7, "start_distance": 8, "stop_distance": 3, "can_teleport": false });
+    entity.group(&follow, json!({ "minecraft:behavior.follow_owner": goal }));
+    entity.event(&on_tame, add_groups(&[&tamed, &follow]));
+    entity.event(
+        &on_tame,
+        json!({ "queue_command": { "command": "tag @s add dm_tamed" } }),
+    );
+}
+
+fn monster(unit: &Unit, entity: &mut Entity) {
+    entity
+        .section(&["description"])
+        .insert("spawn_category".into(), "monster".into());
+    entity.components(stroll());
+    if unit.fights() {
+        targeting::hostile_goals(unit, entity);
+    }
+}
+
+fn mode(pack: &mut Pack, unit: &Unit, mode: &Mode, entity: &mut Entity) -> config::Mode {
+    let suffix = mode
+        .variant
+        .map_or(String::new(), |variant| format!("_{variant}"));
+    let armed = mode
+        .attack
+        .as_ref()
+        .map(|attack| weapon::arm(pack, unit, mode, attack, &suffix));
+    let (components, weapon) = armed.unzip();
+    let components = components.unwrap_or_default();
+    match mode.variant {
+        None => entity.components(components.into()),
+        Some(variant) => mode_group(pack, unit, mode, variant, components, entity),
+    }
+    super::engine_mode(mode, weapon)
+}
+
+fn mode_group(
+    pack: &mut Pack,
+    unit: &Unit,
+    mode: &Mode,
+    variant: i32,
+    mut components: Components,
+    entity: &mut Entity,
+) {
+    let name_of = |variant| pack.id(&format!("mode_{variant}"));
+    let name = name_of(variant);
+    components.insert("minecraft:variant".into(), json!({ "value": variant }));
+    components.extend(mode.components.clone());
+    components.retain(|_, component| !component.is_null());
+    entity.group(&name, components);
+
+    let others = unit.modes.iter().filter_map(|other| other.variant);
+    let others: Vec<_> = others
+        .filter(|&other| other != variant)
+        .map(name_of)
+        .collect();
+    let mut switch = json!({ "remove": { "component_groups": others } });
+    switch["add"] = json!({ "component_groups": [name] });
+    entity.event(&name, switch);
+    if unit.modes[0].variant == mode.variant {
+        entity.on_spawn(add_groups(&[&name]));
+    }
+
+    if let Some(item) = &mode.switch_with {
+        let label = format!(
+            "action.interact.{}.{}.mode_{variant}",
+            pack.namespace(),
+            unit.stem
+        );
+        pack.lang(
+            &label,
+            mode.name
+                .clone()
+                .unwrap_or(format!("Mode {variant}").into()),
+        );
+        let mut holding = other("has_equipment", item);
+        holding["domain"] = "hand".into();
+        let owner = json!({ "test": "is_owner", "subject": "other", "value": true });
+        entity.interaction(json!({
+            "on_interact": { "filters": all([owner, holding]), "event": name, "target": "self" },
+            "use_item": false,
+            "swing": true,
+            "interact_text": label,
+        }));
+    }
+}

@@ -1,0 +1,122 @@
+//! Brings the author's own `BP/` and `RP/` into the packs.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::{Value, json};
+
+use super::{
+    Pack,
+    entity::object,
+    lang,
+    script::{AUTHOR_FOLDER, SOURCE_FOLDER},
+};
+use crate::{
+    Diagnostic, limits,
+    project::{Text, title_case},
+    source,
+};
+
+const ITEM_TEXTURES: &str = "RP/textures/item_texture.json";
+const TEXTURE_LIST: &str = "RP/textures/textures_list.json";
+
+pub(super) fn emit(pack: &mut Pack) {
+    let project = pack.project;
+    let settings = &project.settings;
+    let name = settings
+        .name
+        .clone()
+        .unwrap_or_else(|| title_case(pack.namespace()).into());
+    let description = settings
+        .description
+        .clone()
+        .unwrap_or(Text::from("Built with Fictoria"));
+    let about = [("pack.name", name), ("pack.description", description)];
+    let lines = std::mem::take(&mut pack.lang);
+    lang::emit(pack, "RP", lines, &about);
+    lang::emit(pack, "BP", BTreeMap::new(), &about);
+    item_textures(pack);
+    texture_list(pack);
+
+    let joined: Vec<_> = project
+        .units
+        .iter()
+        .filter_map(super::joined::path)
+        .collect();
+    for (path, bytes) in &project.files {
+        let is_text = path[3..].starts_with("texts/") && pack.files.contains_key(path);
+        let is_merged = is_text
+            || &path[3..] == "manifest.json"
+            || [ITEM_TEXTURES, TEXTURE_LIST].contains(&path.as_str())
+            || pack.files.contains_key(path) && joined.contains(path);
+        if is_merged || path.ends_with(".d.ts") {
+            continue;
+        }
+        let document = project.documents.get(path);
+        let bytes = document.map_or_else(|| bytes.clone(), |own| source::to_bytes(&own.value));
+        if let Some(script) = path.strip_prefix(SOURCE_FOLDER) {
+            pack.file(format!("{AUTHOR_FOLDER}{script}"), bytes);
+        } else if path.starts_with("RP/") || path == "BP/pack_icon.png" {
+            // The author's art replaces the generated art.
+            pack.files.insert(path.clone(), bytes);
+        } else {
+            pack.file(path, bytes);
+        }
+    }
+    check_paths(pack);
+}
+
+fn item_textures(pack: &mut Pack) {
+    let fresh = || json!({ "resource_pack_name": pack.namespace(), "texture_name": "atlas.items" });
+    let own = pack.project.documents.get(ITEM_TEXTURES);
+    let mut atlas = own.map_or_else(fresh, |own| own.value.clone());
+    let entries = object(
+        object(&mut atlas)
+            .entry("texture_data")
+            .or_insert(Value::Null),
+    );
+    for (key, path) in &pack.item_textures {
+        entries.entry(key).or_insert(json!({ "textures": path }));
+    }
+    pack.json(ITEM_TEXTURES, atlas);
+}
+
+/// An author's list of textures gains the generated ones. Without one, the game looks for itself.
+fn texture_list(pack: &mut Pack) {
+    let Some(own) = pack.project.documents.get(TEXTURE_LIST) else {
+        return;
+    };
+    let mut list = own.value.as_array().cloned().unwrap_or_default();
+    let generated = pack
+        .files
+        .keys()
+        .filter(|path| !pack.project.files.contains_key(*path));
+    let textures = generated.filter_map(|path| path.strip_prefix("RP/")?.strip_suffix(".png"));
+    list.extend(
+        textures
+            .filter(|path| path.starts_with("textures/"))
+            .map(Value::from),
+    );
+    pack.json(TEXTURE_LIST, list.into());
+}
+
+/// Refuses paths that some platform cannot hold, or that would lead out of a pack.
+fn check_paths(pack: &mut Pack) {
+    let mut seen = HashMap::new();
+    for path in pack.files.keys() {
+        let length = path[3..].chars().count();
+        let odd_part = |part: &str| part.is_empty() || part.ends_with(['.', ' ']);
+        let odd_letter = |c: char| c.is_control() || "\\:*?\"<>|\u{fffd}".contains(c);
+        let problem = if path.split('/').any(odd_part) || path.contains(odd_letter) {
+            "Windows cannot store a file of this name".into()
+        } else if length > limits::PATH_CHARS {
+            format!("its path in the pack has {length} characters, and consoles need under 80")
+        } else if let Some(twin) = seen.insert(path.to_lowercase(), path) {
+            format!("only capital letters tell it from {twin}")
+        } else {
+            continue;
+        };
+        let source = path.replace(AUTHOR_FOLDER, SOURCE_FOLDER);
+        pack.diagnostics
+            .push(Diagnostic::in_file(&source, problem).help("rename the file"));
+    }
+}

@@ -1,0 +1,142 @@
+//! Turns a project into the files of its two packs.
+
+use fictoria_engine::config::{self, CombatSignal, Kind, Side, Weapon};
+use serde_json::Value;
+
+use crate::{
+    Diagnostics, Packs, Project,
+    project::{Mode, Unit},
+};
+
+pub(crate) mod entity;
+pub(crate) mod filter;
+pub(crate) mod generated;
+pub(crate) mod joined;
+mod lang;
+mod manifest;
+mod merge;
+mod pack;
+pub(crate) mod script;
+mod targeting;
+pub(crate) mod weapon;
+
+pub(crate) use entity::Entity;
+pub(crate) use manifest::Identity;
+pub(crate) use pack::Pack;
+
+/// Builds a project's packs in memory. The same project always gives the same bytes.
+///
+/// # Errors
+///
+/// Every problem in the project, warnings included, if any of them is an error.
+pub fn build(project: &Project) -> Result<Packs, Diagnostics> {
+    let mut pack = Pack::new(project);
+    for own in &project.units {
+        unit(&mut pack, own);
+    }
+    let identity = manifest::emit(&mut pack);
+    script::emit(&mut pack);
+    merge::emit(&mut pack);
+    if pack.diagnostics.has_errors() {
+        return Err(pack.diagnostics);
+    }
+    Ok(Packs::new(pack.files, identity, pack.diagnostics))
+}
+
+fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
+    let hand_written = match joined::path(unit) {
+        Some(path) => Some(joined::find(pack, unit, &path)?),
+        None => None,
+    };
+    let (mut entity, mut kind) = match hand_written {
+        Some(document) => joined::unit(pack, unit, document),
+        None => generated::unit(pack, unit),
+    };
+    kind.id = pack.name(&unit.file.id);
+    kind.side = unit.file.side;
+    kind.taken = unit.file.taken;
+    pass_through(unit, &mut entity);
+    hooks(pack, &mut entity, &mut kind);
+
+    // Each subsystem adds to the unit here.
+
+    // The author has the last word on components.
+    override_components(unit, &mut entity);
+    if let Some(document) = hand_written {
+        joined::note_additions(pack, unit, document, &entity);
+    }
+    let path = joined::path(unit).unwrap_or_else(|| format!("BP/entities/{}.json", unit.stem));
+    pack.json(path, entity.into_json());
+    pack.config.kinds.push(kind);
+    Some(())
+}
+
+fn families(pack: &Pack, unit: &Unit, entity: &mut Entity) {
+    let of_side: &[&str] = match unit.file.side {
+        // Vanilla monsters hunt iron golems, and know nothing of `dm`.
+        Side::Friendly if unit.fights() => &["dm", "irongolem"],
+        Side::Friendly => &["dm"],
+        Side::Hostile => &["monster"],
+    };
+    let own = [
+        pack.tag("unit"),
+        targeting::family_of(pack, &unit.file.id),
+        "mob".into(),
+    ];
+    let own = own.iter().chain(&unit.file.families).map(String::as_str);
+    for family in of_side.iter().copied().chain(own) {
+        entity.family(family);
+    }
+}
+
+fn engine_mode(mode: &Mode, weapon: Option<Weapon>) -> config::Mode {
+    config::Mode {
+        variant: mode.variant,
+        tactics: mode.tactics.clone(),
+        weapon,
+    }
+}
+
+/// Adds the unit file's raw groups, events and properties.
+fn pass_through(unit: &Unit, entity: &mut Entity) {
+    for (name, components) in &unit.file.component_groups {
+        entity.group(name, components.clone());
+    }
+    for (name, event) in &unit.file.events {
+        entity.event(name, event.clone());
+    }
+    for (name, definition) in &unit.file.properties {
+        entity.property(name, definition.clone());
+    }
+}
+
+fn override_components(unit: &Unit, entity: &mut Entity) {
+    for (name, component) in &unit.file.components {
+        if name == "minecraft:type_family" {
+            // Replacing the families would hide the unit from the engine.
+            let families = component["family"].as_array().into_iter().flatten();
+            families
+                .filter_map(Value::as_str)
+                .for_each(|family| entity.family(family));
+        } else if component.is_null() {
+            entity.section(&["components"]).shift_remove(name);
+        } else {
+            entity.component(name, component.clone());
+        }
+    }
+}
+
+/// Tells the engine which of the original's events the entity defines.
+fn hooks(pack: &mut Pack, entity: &mut Entity, kind: &mut Kind) {
+    let defines = |event| entity.body()["events"].get(event).is_some();
+    let signals = defines("attack") && defines("silent");
+    let fires_its_own = signals && crate::walk::fires(entity.body(), "attack");
+    let mut hook = |event| entity.hook(event).map(|name| pack.name(&name));
+    kind.hooks.reset_target = hook("dm:reset_target_selector");
+    kind.hooks.block_parry = hook("dm:block_parry");
+    if fires_its_own {
+        kind.hooks.combat = CombatSignal::Own;
+    } else if signals && let (Some(attack), Some(silent)) = (hook("attack"), hook("silent")) {
+        kind.hooks.combat = CombatSignal::Events { attack, silent };
+    }
+}

@@ -1,0 +1,128 @@
+//! The components that swing or shoot, and the projectiles.
+
+use fictoria_engine::config::{Side, Weapon};
+use serde_json::{Value, json};
+
+use super::{
+    Entity, Pack,
+    entity::{Components, add_groups, number, object},
+};
+use crate::project::{Attack, Mode, Shot, Unit};
+
+/// Below every targeting goal, and above following and strolling.
+const ATTACK_PRIORITY: u32 = 5;
+
+/// A weapon that hits more often than this, in ticks, would juggle its victim with knockback.
+const SLOWEST_WITHOUT_KNOCKBACK: u32 = 15;
+
+/// What the engine needs to know of an attack, apart from its projectile.
+pub(crate) fn stats(unit: &Unit, attack: &Attack) -> Weapon {
+    Weapon {
+        damage: attack.damage,
+        interval: attack.interval,
+        kind: attack.kind,
+        ammo: None,
+        area: attack.area,
+        hand_written: unit.is_hand_written(),
+    }
+}
+
+/// The components with which a generated unit makes an attack. If it shoots, this also emits its
+/// projectile, whose id ends in `suffix`.
+pub(crate) fn arm(
+    pack: &mut Pack,
+    unit: &Unit,
+    mode: &Mode,
+    attack: &Attack,
+    suffix: &str,
+) -> (Components, Weapon) {
+    let mut weapon = stats(unit, attack);
+    let seconds = number(f64::from(weapon.swing_ticks()) / 20.0);
+    let mut components = match &attack.ammo {
+        None => json!({
+            "minecraft:attack": { "damage": number(weapon.swing_damage()) },
+            "minecraft:behavior.melee_box_attack": {
+                "priority": ATTACK_PRIORITY,
+                "cooldown_time": seconds,
+                "horizontal_reach": attack.reach,
+                "track_target": true,
+            },
+        }),
+        Some(ammo) => {
+            let (name, shot) = (format!("{}.shot{suffix}", unit.stem), ammo.shot());
+            let id = pack.id(&name);
+            weapon.ammo = Some(pack.name(&id));
+            let entity = projectile(pack, unit, &id, &shot, &weapon);
+            pack.json(format!("BP/entities/{name}.json"), entity.into_json());
+            pack.lang(&format!("entity.{id}.name"), unit.name());
+            let components = json!({
+                "minecraft:shooter": { "def": id, "sound": shot.sound },
+                "minecraft:behavior.ranged_attack": {
+                    "priority": ATTACK_PRIORITY,
+                    "attack_interval_min": seconds,
+                    "attack_interval_max": seconds,
+                    "attack_radius": number(mode.tactics.normal_range),
+                    "swing": true,
+                },
+            });
+            pack.shots.insert(id, shot);
+            components
+        }
+    };
+    (std::mem::take(object(&mut components)), weapon)
+}
+
+fn projectile(pack: &Pack, unit: &Unit, id: &str, shot: &Shot, weapon: &Weapon) -> Entity {
+    let knockback = weapon.swing_ticks() > SLOWEST_WITHOUT_KNOCKBACK;
+    let mut flight = json!({
+        "on_hit": {
+            "impact_damage": {
+                "damage": number(weapon.swing_damage()),
+                "knockback": knockback,
+                "semi_random_diff_damage": false,
+            },
+            "remove_on_hit": {},
+        },
+        "power": shot.speed,
+        "gravity": shot.gravity,
+        "inertia": 1,
+        "liquid_inertia": 0.9,
+        "uncertainty_base": shot.spread,
+        "anchor": 1,
+        "offset": [0, -0.1, 0],
+    });
+    if shot.ignites {
+        flight["on_hit"]["impact_damage"]["catch_fire"] = Value::Bool(true);
+    }
+    if let Some(effect) = &shot.effect {
+        let ticks = number((effect.seconds * 20.0).round());
+        flight["on_hit"]["mob_effect"] = json!({
+            "effect": effect.name,
+            "amplifier": effect.amplifier,
+            "durationeasy": ticks,
+            "durationnormal": ticks,
+            "durationhard": ticks,
+        });
+    }
+    // It lives just long enough to cross the unit's range.
+    let life = ((unit.range() / shot.speed).ceil() + 4.0) / 20.0;
+    let expire = pack.id("expire");
+    let mut entity = Entity::new(pack.namespace(), id, false);
+    entity.components(json!({
+        "minecraft:collision_box": { "width": 0.25, "height": 0.25 },
+        "minecraft:physics": {},
+        "minecraft:projectile": flight,
+        "minecraft:timer": {
+            "time": number(life),
+            "looping": false,
+            "time_down_event": { "event": expire, "target": "self" },
+        },
+    }));
+    entity.family("projectile");
+    if unit.file.side == Side::Friendly {
+        entity.family("dm");
+    }
+    entity.group(&expire, json!({ "minecraft:instant_despawn": {} }));
+    entity.event(&expire, add_groups(&[&expire]));
+    entity
+}

@@ -1,0 +1,163 @@
+//! A project as its author wrote it.
+
+use std::{collections::BTreeMap, path::Path};
+
+use include_dir::{Dir, include_dir};
+
+use crate::{
+    Diagnostic, Diagnostics, Severity, limits, schema,
+    source::{Document, Format, Origin},
+};
+
+mod ammo;
+mod files;
+mod resolve;
+mod settings;
+mod unit;
+mod values;
+
+pub(crate) use ammo::{Ammo, Shot};
+pub use files::SOURCES;
+pub(crate) use files::{Files, embedded};
+pub(crate) use resolve::{Mode, Unit};
+pub(crate) use settings::Settings;
+pub(crate) use unit::{Attack, Size, UnitFile};
+pub(crate) use values::{ENGLISH, Id, Text, title_case};
+
+/// The name of the file that makes a folder a project.
+pub const SETTINGS: &str = "fictoria.json";
+
+static ROSTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/roster");
+
+/// A project's settings, units and own pack files.
+///
+/// Reading never fails. Whatever is sound is kept, and [`build`](crate::build) reports the rest
+/// together with what it finds itself.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(crate) settings: Settings,
+    /// Where the settings are written, unless they are unreadable.
+    pub(crate) origin: Option<Origin>,
+    pub(crate) units: Vec<Unit>,
+    /// The author's own files under `BP/` and `RP/`.
+    pub(crate) files: Files,
+    /// Those of them that are JSON, parsed.
+    pub(crate) documents: BTreeMap<String, Document>,
+    pub(crate) diagnostics: Diagnostics,
+}
+
+impl Project {
+    /// Reads the project in a folder.
+    pub fn load(dir: impl AsRef<Path>) -> Self {
+        files::gather(dir.as_ref()).map_or_else(Self::refused, Self::from_files)
+    }
+
+    /// The built-in roster, in the namespace `fictoria`.
+    pub fn builtin() -> Self {
+        Self::from_files(Self::builtin_files())
+    }
+
+    /// The built-in roster's source files and scenarios, by path.
+    pub fn builtin_files() -> impl Iterator<Item = (String, &'static [u8])> {
+        embedded(&ROSTER).into_iter()
+    }
+
+    /// Reads a project from paths, such as `units/archer.json`, and their contents.
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
+    ) -> Self {
+        let files = files
+            .into_iter()
+            .map(|(path, bytes)| (path.into(), bytes.into()));
+        let mut files: Files = files.collect();
+        let Some(settings) = files.get(SETTINGS) else {
+            return Self::refused(Diagnostic::in_file(SETTINGS, "the file is missing"));
+        };
+        let under_units = || files.iter().filter(|(path, _)| path.starts_with("units/"));
+        if under_units().count() > limits::UNITS {
+            let message = format!("there are more files than the limit of {}", limits::UNITS);
+            return Self::refused(Diagnostic::in_file("units", message));
+        }
+        let mut out = Diagnostics::default();
+        let (settings, origin) = match read_settings(settings, &mut out) {
+            Some((settings, origin)) => (settings, Some(origin)),
+            None => (Settings::stand_in(), None),
+        };
+        let mut definitions = Vec::new();
+        for (path, bytes) in under_units() {
+            if is_json(path) || path.ends_with(".jsonc") {
+                definitions.extend(Document::parse(path, bytes, Format::Definition, &mut out));
+            } else if !path.ends_with(".md") {
+                let warning = Diagnostic::new(Severity::Warning, path, "the file is ignored");
+                out.push(warning.help("the name of a unit file ends in `.json`"));
+            }
+        }
+        let units = resolve::units(&definitions, &settings.namespace, &mut out);
+
+        files.retain(|path, _| path.starts_with("BP/") || path.starts_with("RP/"));
+        let parse = |(path, bytes): (&String, &Vec<u8>)| {
+            Some((
+                path.clone(),
+                Document::parse(path, bytes, Format::Bedrock, &mut out)?,
+            ))
+        };
+        let documents = files
+            .iter()
+            .filter(|(path, _)| is_json(path))
+            .filter_map(parse)
+            .collect();
+        Self {
+            settings,
+            origin,
+            units,
+            files,
+            documents,
+            diagnostics: out,
+        }
+    }
+
+    fn refused(reason: Diagnostic) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        diagnostics.push(reason);
+        Self {
+            settings: Settings::stand_in(),
+            origin: None,
+            units: Vec::new(),
+            files: Files::new(),
+            documents: BTreeMap::new(),
+            diagnostics,
+        }
+    }
+
+    /// The prefix of the ids that the build makes.
+    pub fn namespace(&self) -> &str {
+        &self.settings.namespace
+    }
+
+    /// The type ids of its units, in order.
+    pub fn unit_ids(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.units.iter().map(|unit| unit.file.id.as_str())
+    }
+
+    pub(crate) fn unit(&self, id: &str) -> Option<&Unit> {
+        let found = self
+            .units
+            .binary_search_by(|unit| unit.file.id.as_str().cmp(id));
+        Some(&self.units[found.ok()?])
+    }
+}
+
+fn is_json(path: &str) -> bool {
+    path.to_lowercase().ends_with(".json")
+}
+
+fn read_settings(bytes: &[u8], out: &mut Diagnostics) -> Option<(Settings, Origin)> {
+    let Document { mut value, origin } = Document::parse(SETTINGS, bytes, Format::Definition, out)?;
+    schema::validate(schema::project(), &mut value, &origin, out).then_some(())?;
+    let settings: Settings = schema::deserialize(&value, &origin, "", out)?;
+    if ["minecraft", "minecon"].contains(&settings.namespace.as_str()) {
+        let error = origin.error("/namespace", "that namespace is the game's own");
+        out.push(error.help("choose one that is yours, such as your name and the add-on's"));
+    }
+    Some((settings, origin))
+}

@@ -1,0 +1,91 @@
+//! `fictoria.json`.
+
+use fictoria_engine::config::Rules;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::Text;
+
+/// A project's `fictoria.json`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct Settings {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The prefix of every id, tag and command that the build makes. It keeps two add-ons apart.
+    #[schemars(
+        length(max = 24),
+        pattern(r"^[a-z][a-z0-9_]*$"),
+        extend("patternErrorMessage" = "use lower-case letters, digits and `_`, and start with a letter"),
+    )]
+    pub namespace: String,
+    /// The add-on's name in the game's pack list. From the namespace if left out.
+    pub name: Option<Text>,
+    /// The line under its name.
+    pub description: Option<Text>,
+    /// The add-on's version, 1.0.0 if left out. The game imports a new build only if this has risen.
+    pub version: Option<Version>,
+    /// The identities of the two packs. Never change them once a world uses the add-on: its saved
+    /// data belongs to them. If left out, those of your own `manifest.json` files are kept.
+    pub uuids: Option<Uuids>,
+    /// The rules that hold for all of the project's units.
+    #[serde(default)]
+    pub rules: Rules,
+}
+
+/// The header UUIDs of the two packs.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Uuids {
+    /// The behavior pack's.
+    #[schemars(with = "UuidText")]
+    pub behavior: Uuid,
+    /// The resource pack's.
+    #[schemars(with = "UuidText")]
+    pub resource: Uuid,
+}
+
+#[derive(JsonSchema)]
+#[schemars(inline, extend(
+    "pattern" = "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$",
+    "patternErrorMessage" = "a UUID has 8, 4, 4, 4 and 12 hexadecimal digits, joined by `-`",
+))]
+#[expect(dead_code, reason = "it only lends its schema")]
+struct UuidText(String);
+
+/// Three numbers.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(crate) enum Version {
+    /// Such as `"1.2.0"`.
+    #[schemars(extend(
+        "pattern" = r"^\d{1,4}\.\d{1,4}\.\d{1,4}$",
+        "patternErrorMessage" = "write three numbers, such as \"1.2.0\"",
+    ))]
+    Dotted(String),
+    /// Such as `[1, 2, 0]`.
+    Listed([u16; 3]),
+}
+
+impl Settings {
+    pub fn version(&self) -> [u16; 3] {
+        match &self.version {
+            None => [1, 0, 0],
+            Some(Version::Listed(numbers)) => *numbers,
+            Some(Version::Dotted(text)) => {
+                let mut numbers = text.split('.').flat_map(str::parse);
+                std::array::from_fn(|_| numbers.next().unwrap_or(0))
+            }
+        }
+    }
+
+    /// Settings under which the units can still be checked when the real ones are unreadable.
+    pub(super) fn stand_in() -> Self {
+        Self {
+            namespace: "unnamed".into(),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A unit file.
+
+use fictoria_engine::config::{Area, DamageKind, Side, Tactics, Taken};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{Ammo, Id, Text};
+use crate::limits;
+
+/// One unit: a file under `units/`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct UnitFile {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The entity's type id, such as `demo:archer`.
+    pub id: Id,
+    /// The id of another unit of the project, whose fields this one starts from. Objects merge, lists
+    /// replace, and `null` removes a field.
+    #[serde(rename = "extends")]
+    _extends: Option<Id>,
+    /// Whether the file is only there to be extended, and makes no entity.
+    #[serde(default)]
+    pub template: bool,
+    /// The path of a hand-written entity that joins the engine, such as `BP/entities/knight.json`.
+    /// That file is never changed; the build adds to a copy.
+    pub entity: Option<String>,
+    /// What players see it called. From its id if left out.
+    pub name: Option<Text>,
+    /// Whom it fights for.
+    #[serde(default)]
+    pub side: Side,
+    /// Its health, in health points. Two make a heart.
+    #[serde(default = "default_health")]
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub health: u32,
+    /// Its `minecraft:movement` value. A zombie has 0.23, and a vindicator 0.35.
+    #[serde(default = "default_speed")]
+    #[schemars(range(min = 0, max = 2))]
+    pub speed: f64,
+    /// Its collision box.
+    #[serde(default)]
+    pub size: Size,
+    /// Its weapon. Without one, it strikes for 2 each second.
+    pub attack: Option<Attack>,
+    /// Multipliers on the damage that it takes.
+    #[serde(default)]
+    pub taken: Taken,
+    /// Whether fire and lava leave it unhurt.
+    #[serde(default)]
+    pub fireproof: bool,
+    /// The share of knockback that it ignores.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    pub knockback_resistance: f64,
+    /// The items that tame it. An emerald if left out.
+    pub tame_items: Option<Vec<Id>>,
+    /// The items that heal it, each by a fifth of its health.
+    #[serde(default)]
+    pub heal_items: Vec<Id>,
+    /// The tier of ball that captures it.
+    pub ball: Option<Ball>,
+    /// Families that it has besides those that the build gives it.
+    #[serde(default)]
+    pub families: Vec<String>,
+    /// How it chooses its targets and moves in a fight.
+    #[serde(default)]
+    #[schemars(with = "TacticsWithModes", skip_serializing_if = "Map::is_empty")]
+    pub tactics: Map<String, Value>,
+    /// Entity components, passed through as they are. Each replaces a generated one of the same
+    /// name, and `null` removes it.
+    #[serde(default)]
+    pub components: Map<String, Value>,
+    /// Component groups, passed through.
+    #[serde(default)]
+    #[schemars(with = "Objects")]
+    pub component_groups: Map<String, Value>,
+    /// Entity events, passed through. One with the name of a generated event runs after it.
+    #[serde(default)]
+    #[schemars(with = "Objects")]
+    pub events: Map<String, Value>,
+    /// Entity properties, passed through.
+    #[serde(default)]
+    #[schemars(with = "Objects")]
+    pub properties: Map<String, Value>,
+}
+
+type Objects = std::collections::BTreeMap<String, Map<String, Value>>;
+
+fn default_health() -> u32 {
+    20
+}
+
+fn default_speed() -> f64 {
+    0.3
+}
+
+/// A tier of ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Ball {
+    Green,
+    Blue,
+    Gold,
+}
+
+/// A collision box.
+#[derive(Clone, Copy, Debug, serde::Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Size {
+    /// In blocks.
+    #[schemars(range(min = 0.1, max = 16))]
+    pub width: f64,
+    /// In blocks.
+    #[schemars(range(min = 0.1, max = 16))]
+    pub height: f64,
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self {
+            width: 0.6,
+            height: 1.8,
+        }
+    }
+}
+
+/// A weapon. Its victim takes `damage` every `interval`, even where the game's half-second of
+/// immunity would swallow hits.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Attack {
+    /// Health points a hit.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub damage: f64,
+    /// Seconds between hits.
+    #[schemars(range(min = 0.01, max = 600))]
+    pub interval: f64,
+    /// What armour and multipliers do to it.
+    pub kind: DamageKind,
+    /// What it shoots. This makes the unit ranged, unless `combatType` says otherwise. A ranged unit
+    /// without it shoots arrows.
+    pub ammo: Option<Ammo>,
+    /// What each hit also deals around its victim.
+    pub area: Option<Area>,
+    /// How far a blow reaches beyond its own box, in blocks.
+    #[schemars(range(min = 0.1, max = 16))]
+    pub reach: f64,
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self {
+            damage: 2.0,
+            interval: 1.0,
+            kind: DamageKind::Physical,
+            ammo: None,
+            area: None,
+            reach: 0.8,
+        }
+    }
+}
+
+/// What a mode may state besides tactics.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct ModeExtras {
+    /// What players see the mode called.
+    pub name: Option<Text>,
+    /// Changes to the unit's `attack`.
+    pub attack: Option<Attack>,
+    /// The owner switches the unit to this mode by using this item on it. The item is not spent.
+    pub switch_with: Option<Id>,
+    /// Entity components that it has only in this mode, passed through.
+    pub components: Map<String, Value>,
+}
+
+/// Lends its schema to `tactics`, which is read once for each mode.
+struct TacticsWithModes;
+
+impl JsonSchema for TacticsWithModes {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Tactics".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut tactics = Tactics::json_schema(generator).to_value();
+        let mut mode = tactics.clone();
+        let extras = ModeExtras::json_schema(generator).to_value();
+        crate::source::overlay(&mut mode["properties"], &extras["properties"]);
+        mode["description"] = "One way of fighting: any field of `tactics`, and these.".into();
+        generator.definitions_mut().insert("Mode".into(), mode);
+        tactics["properties"]["modes"] = json_schema!({
+            "description": "Its ways of fighting, by `minecraft:variant` number. Each starts from the \
+                unit's own tactics. It spawns in the lowest, and the event `NS:mode_N` switches it.",
+            "type": "object",
+            "maxProperties": limits::MODES,
+            "propertyNames": {
+                "pattern": r"^(0|[1-9]\d{0,3})$",
+                "patternErrorMessage": "name a mode by its variant number, from 0 to 9999",
+            },
+            "additionalProperties": { "$ref": "#/definitions/Mode" },
+        })
+        .to_value();
+        Schema::try_from(tactics).expect("a struct's schema is an object")
+    }
+}
