@@ -16,3 +16,5 @@ pub use emit::build;
 pub use output::{Packs, WriteError};
 pub use project::{Project, SETTINGS, SOURCES};
 pub use scaffold::{CreateError, create, refresh_editor_files};
+
+pub mod looks;

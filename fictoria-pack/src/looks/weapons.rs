@@ -1,0 +1,367 @@
+//! Held weapons: each is a drawing given depth, on a bone that the render controller shows or hides.
+
+use super::model::{Model, Plane};
+use super::skin::{HAND, LEFT_HAND};
+use super::spec::Weapon;
+
+/// A way of holding, aiming and swinging. Each has its `hold`, `aim` and `attack` animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stance {
+    Fists,
+    Blade,
+    Twin,
+    Heavy,
+    Pole,
+    Staff,
+    Bow,
+    Gun,
+    Pistol,
+}
+
+impl Stance {
+    pub const ALL: [(Self, &str); 9] = [
+        (Self::Fists, "fists"),
+        (Self::Blade, "blade"),
+        (Self::Twin, "twin"),
+        (Self::Heavy, "heavy"),
+        (Self::Pole, "pole"),
+        (Self::Staff, "staff"),
+        (Self::Bow, "bow"),
+        (Self::Gun, "gun"),
+        (Self::Pistol, "pistol"),
+    ];
+
+    pub fn leaves_left_hand_free(self) -> bool {
+        matches!(
+            self,
+            Self::Fists | Self::Blade | Self::Pole | Self::Staff | Self::Pistol
+        )
+    }
+}
+
+/// A weapon seen from the right, pointing forward.
+pub(super) struct Blueprint {
+    pub weapon: Weapon,
+    pub stance: Stance,
+    pub bone: &'static str,
+    /// The pixel that the hand closes on.
+    grip: [usize; 2],
+    art: &'static str,
+    /// For a firearm, its flash's bone and its barrel's row.
+    pub flash: Option<(&'static str, usize)>,
+}
+
+/// The bone of the second of twin swords.
+pub(super) const OFF_HAND_BONE: &str = "twin_left";
+
+const fn arm(
+    weapon: Weapon,
+    stance: Stance,
+    bone: &'static str,
+    grip: [usize; 2],
+    art: &'static str,
+) -> Blueprint {
+    Blueprint {
+        weapon,
+        stance,
+        bone,
+        grip,
+        art,
+        flash: None,
+    }
+}
+
+impl Blueprint {
+    const fn fires(self, bone: &'static str, row: usize) -> Self {
+        Self {
+            flash: Some((bone, row)),
+            ..self
+        }
+    }
+}
+
+pub(super) const BLUEPRINTS: [Blueprint; 16] = [
+    arm(Weapon::Sword, Stance::Blade, "sword", [4, 3], SWORD),
+    arm(Weapon::TwinSwords, Stance::Twin, "twin_right", [4, 2], TWIN),
+    arm(Weapon::Saber, Stance::Blade, "saber", [5, 3], SABER),
+    arm(
+        Weapon::Greatsword,
+        Stance::Heavy,
+        "greatsword",
+        [6, 4],
+        GREATSWORD,
+    ),
+    arm(Weapon::Axe, Stance::Heavy, "axe", [6, 4], AXE),
+    arm(Weapon::Hammer, Stance::Heavy, "hammer", [6, 6], HAMMER),
+    arm(Weapon::Spear, Stance::Pole, "spear", [19, 2], SPEAR),
+    arm(Weapon::Staff, Stance::Staff, "staff", [20, 4], STAFF),
+    arm(Weapon::Bow, Stance::Bow, "bow", [7, 13], BOW),
+    arm(Weapon::Crossbow, Stance::Gun, "crossbow", [6, 4], CROSSBOW),
+    arm(Weapon::Rifle, Stance::Gun, "rifle", [8, 6], RIFLE).fires("rifle_flash", 3),
+    arm(Weapon::Shotgun, Stance::Gun, "shotgun", [7, 4], SHOTGUN).fires("shotgun_flash", 1),
+    arm(Weapon::SniperRifle, Stance::Gun, "sniper", [8, 7], SNIPER).fires("sniper_flash", 4),
+    arm(Weapon::Cannon, Stance::Gun, "cannon", [8, 8], CANNON).fires("cannon_flash", 3),
+    arm(Weapon::Pistol, Stance::Pistol, "pistol", [1, 5], PISTOL).fires("pistol_flash", 1),
+    arm(Weapon::Hoe, Stance::Blade, "hoe", [5, 1], HOE),
+];
+
+fn blueprint(weapon: Weapon) -> Option<&'static Blueprint> {
+    BLUEPRINTS
+        .iter()
+        .find(|blueprint| blueprint.weapon == weapon)
+}
+
+pub(super) fn stance(weapon: Weapon) -> Stance {
+    blueprint(weapon).map_or(Stance::Fists, |blueprint| blueprint.stance)
+}
+
+/// Puts a weapon in its hand. The grips are scaled down, which gives weapons finer texels.
+pub(super) fn hold(m: &mut Model, weapon: Weapon) {
+    let Some(plan) = blueprint(weapon) else {
+        return;
+    };
+    let (parent, hand) = match plan.stance {
+        Stance::Bow => ("leftGrip", LEFT_HAND),
+        _ => ("rightGrip", HAND),
+    };
+    let [x, y, z] = hand;
+    m.bone((plan.bone, parent, hand))
+        .extrude(Plane::Side, hand, plan.grip, plan.art);
+    match weapon {
+        Weapon::TwinSwords => {
+            m.bone((OFF_HAND_BONE, "leftGrip", LEFT_HAND)).pair();
+        }
+        Weapon::Crossbow => {
+            m.extrude(Plane::Flat, [x, y + 2.6, z - 13.0], [6, 8], CROSSBOW_LIMBS);
+        }
+        Weapon::Hammer => {
+            m.cube(
+                [x - 3.0, y - 6.5, z - 26.0],
+                [6, 13, 8],
+                "M n a m m m m m m m a n M",
+            );
+        }
+        Weapon::Cannon => {
+            m.faced(
+                [x - 3.0, y + 2.0, z - 21.0],
+                [6, 6, 4],
+                "A a a a a b",
+                "aaaaaa affffa afgGfa afygfa affffa bbbbbb",
+            );
+            m.cube(
+                [x - 2.5, y + 2.5, z - 17.0],
+                [5, 5, 14],
+                "MMAMMMM mmammmm mmagygm mmammmm nnbnnnn",
+            );
+        }
+        _ => {}
+    }
+    if let Some((bone, row)) = plan.flash {
+        let length = plan.art.split_ascii_whitespace().next().map_or(0, str::len);
+        let muzzle = [
+            x,
+            y + (plan.grip[1] - row) as f64,
+            z - (length - plan.grip[0]) as f64,
+        ];
+        m.bone((bone, plan.bone, muzzle));
+        m.extrude(
+            Plane::Side,
+            muzzle,
+            [0, 2],
+            ".y.... ygg... GGGggy ygg... .y....",
+        );
+    }
+}
+
+const SWORD: &str = "
+    ........A...................
+    ........a...................
+    A.......aMMMMMMMMMMMMMMMMM..
+    aklklklkagmmmmmmmmmmmmmmmmMM
+    b.......annnnnnnnnnnnnnnnn..
+    ........a...................
+    ........b...................";
+
+const TWIN: &str = "
+    ........Aa.................
+    ........aMMMMMMMMMMMMMMMMMM
+    adfdfdfdamggggggggggggmmmM.
+    ........annnnnnnnnnnnnnn...
+    .......ab..................";
+
+const SABER: &str = "
+    ..............................nM
+    ..........A..............nnnnmM.
+    ..........annnnnnnnnnnnnnmmmMM..
+    adadadadadammmmmmmmmmmmmmMMM....
+    ..........aMMMMMMMMMMMMMM.......
+    ..........b.....................";
+
+const GREATSWORD: &str = "
+    ...........Aa...........................
+    ...........aa..MMMMMMMMMMMMMMMMMMMMM....
+    ...........aaMMmmmmmmmmmmmmmmmmmmmmmMM..
+    Aa.........aammmmmmmmmmmmmmmmmmmmmmmmmM.
+    aadfdfdfdfdaagGgggggggggggggggggymmmmmmM
+    bb.........aannnnnnnnnnnnnnnnnnnnnnnnnm.
+    ...........aannnnnnnnnnnnnnnnnnnnnnnmm..
+    ...........ab..mmmmmmmmmmmmmmmmmmmmm....
+    ...........bb...........................";
+
+const AXE: &str = "
+    ..........................M.......
+    .........................mmm......
+    .........................nmn......
+    .......................aaaaaaa....
+    adfdfdfdfdlllllllllllllbagGgabmmMM
+    .......................bbbbbbb....
+    .........................nmn......
+    ........................nmmmn.....
+    ....................n..nmmmmmn..n.
+    ....................mnnmmmmmmmnnm.
+    ....................gmmmmmmmmmmmg.
+    .....................gmmmmmmmmmg..
+    ......................ggGGGGGgg...";
+
+const HAMMER: &str = "
+    ...................................
+    ...................................
+    ...................................
+    ...................................
+    ...................................
+    A......................A.........a.
+    adfdfdfdfdlllllllllllllaaaaaaaaaaaA
+    b......................b.........b.";
+
+const SPEAR: &str = "
+    .....................................a..MMM.....
+    .....................................aMMmmmMMM..
+    nalllllllllllllldfdfdfdlllllllllllllaagggmmmmmMM
+    ....................................cannmmmnnn..
+    ..................................ccx...nnn.....";
+
+const STAFF: &str = "
+    ...................................AAAA.....
+    ..................................Aa..aAA...
+    .................................Aa..g......
+    .................................a..gGg.....
+    balllllllllllllllaklklkalllllllaaa.gGGGgy...
+    .................................a..ggy.....
+    .................................ba..y......
+    ..................................bb..bba...
+    ...................................bbbb.....";
+
+const BOW: &str = "
+    aA.......
+    va.......
+    vlL......
+    v.lL.....
+    v..lL....
+    v...lL...
+    v....lL..
+    v....lL..
+    v.....lL.
+    v.....lL.
+    v.....aA.
+    v......dd
+    v......ff
+    v......dd
+    v......ff
+    v......dd
+    v.....aA.
+    v.....lL.
+    v.....lL.
+    v....lL..
+    v....lL..
+    v...lL...
+    v..lL....
+    v.lL.....
+    vlL......
+    va.......
+    ab.......";
+
+const CROSSBOW: &str = "
+    ........................
+    .........wwvvvvvvvvvvvMM
+    LLLLLLLLaLLLLLLLLLLLaa..
+    lllllllllllkkkkkkkkkbb..
+    kkk..lk.n...............
+    .....kk.................";
+
+const CROSSBOW_LIMBS: &str = "
+    vaa.....
+    v.mM....
+    v..mM...
+    v...mM..
+    v....mM.
+    v....mM.
+    v.....mM
+    v.....mM
+    v.....mM
+    v.....mM
+    v.....mM
+    v....mM.
+    v....mM.
+    v...mM..
+    v..mM...
+    v.mM....
+    vaa.....";
+
+const RIFLE: &str = "
+    ..........Dgd...............
+    .........dddd..........n....
+    DDDD..DDDDDDDDDaAaAaAaDn....
+    ddddnndddmmddddaaaaaaadnnndd
+    ddf...fdddddddfbbbbbbb......
+    df.....df.nddf..............
+    .......df..ddf..............
+    ......dff...ddf.............
+    ............fff.............";
+
+const SHOTGUN: &str = "
+    ........................a.
+    ......DDDDDDDMMMMMMMMMMMMM
+    LLLLLLddmmdddnnnnnnnnnnnnn
+    lllllllkdffff..LlLlLlL.dd.
+    lllk..lk.n.....kkkkkkk....
+    kk....kk..................";
+
+const SNIPER: &str = "
+    ........dD.....DDD....................
+    ........ddDDaDDddg....................
+    ........ff.f..ffff....................
+    DPPPP..DDDDDDDDDD..................D.D
+    dppppPPdddmmdddddPPPPPPPmmmmmmmmmmmddd
+    dppoopppppppppppppppoooo...........f.f
+    doo...oop.n.ddf......nnnnnn...........
+    .......oo...fff.......................";
+
+const CANNON: &str = "
+    .............................
+    .....aA......................
+    ..DDDDDDDDDD.................
+    aDddgGgddddd.................
+    addddddddddd.................
+    ..ffffffffff.................
+    .......df.n......lk..........
+    .......df........lk..........
+    .......df........kk..........";
+
+const PISTOL: &str = "
+    n.........n
+    MMMMMMMMMMM
+    DfDfdddaddd
+    dddddffff..
+    ddf.n......
+    ddfn.......
+    ddf........
+    fff........";
+
+const HOE: &str = "
+    ....................mM.
+    kLLLLLLLLLLLLLLLLLLaaaL
+    ....................mM.
+    ....................mM.
+    ...................nmM.
+    ...................nM..
+    ..................nM...";
