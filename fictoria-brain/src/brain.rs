@@ -50,6 +50,7 @@ pub(crate) struct Check<Id, X> {
     pub factor: Arc<dyn Factor<Id, X>>,
     pub value: Option<f64>,
     pub negated: bool,
+    pub needs: Needs,
 }
 
 pub(crate) struct Edge<Id, X> {
@@ -108,9 +109,11 @@ impl<Id, X> Brain<Id, X> {
             (cx.memory.timer, cx.memory.done) = (0.0, false);
             driver.start(&mut cx);
         }
-        if !starts || (sensed | Needs::POSITION).contains(driver.needs()) {
+        let needs = driver.needs();
+        if !starts || (sensed | Needs::POSITION).contains(needs) {
             driver.step(&mut cx);
         }
+        mind.consulted = mind.consulted | needs;
     }
 
     /// Stops the driver, if it is running. The state stays, and the next step starts it again.
@@ -275,16 +278,17 @@ impl<Id, X> Brain<Id, X> {
         let (now, node, since, inner_since) =
             (turn.now, self.node(state), mind.since, mind.inner_since);
         let (_, mut cx) = self.driving(mind, state, turn);
+        let mut consulted = Needs::NONE;
         let mut first = |owner: Option<StateId>, since: f64| {
             cx.elapsed = now - since;
             cx.properties = self.properties(owner.unwrap_or(state));
             let edges = owner.map_or(&self.anywhere, |owner| &self.node(owner).edges);
             for (index, edge) in edges.iter().enumerate() {
-                if edge
-                    .checks
-                    .iter()
-                    .all(|check| check.factor.holds(&cx, check.value) != check.negated)
-                {
+                let mut holds = |check: &Check<Id, X>| {
+                    consulted = consulted | check.needs;
+                    check.factor.holds(&cx, check.value) != check.negated
+                };
+                if edge.checks.iter().all(&mut holds) {
                     // A factor of the graph holds the creature in its state, so that `died` is final.
                     let stays =
                         owner.is_none() && (edge.to == state || Some(edge.to) == node.parent);
@@ -293,9 +297,11 @@ impl<Id, X> Brain<Id, X> {
             }
             None
         };
-        first(None, since)
+        let chosen = first(None, since)
             .or_else(|| first(Some(node.parent?), since))
-            .or_else(|| first(Some(state), inner_since))?
+            .or_else(|| first(Some(state), inner_since));
+        mind.consulted = consulted;
+        chosen?
     }
 
     fn switch(

@@ -171,6 +171,7 @@ impl<Id, X> Registry<Id, X> {
                             factor: factor.clone(),
                             value: test.value,
                             negated: test.negated,
+                            needs: factor.needs(),
                         });
                     }
                     None => problems.push((place, Problem::UnknownFactor(test.factor.clone()))),

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::{Properties, StateId, Transition};
+use crate::{Needs, Properties, StateId, Transition};
 
 /// One creature's place in a [`Brain`](crate::Brain). Use it only with that brain.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Mind<Id> {
     /// Whether a driver has started and not stopped.
     pub(crate) running: bool,
     pub(crate) stepped: f64,
+    pub(crate) consulted: Needs,
 }
 
 impl<Id> Mind<Id> {
@@ -44,12 +45,19 @@ impl<Id> Mind<Id> {
             inner_since: 0.0,
             running: false,
             stepped: 0.0,
+            consulted: Needs::NONE,
         }
     }
 
     /// The state or substate that it is in, after its first step.
     pub fn state(&self) -> Option<StateId> {
         self.last.as_ref().map(|last| last.to)
+    }
+
+    /// The senses that its last step really read. A factor after one that failed is not asked, so a
+    /// costly search can wait until it is in this set.
+    pub fn consulted(&self) -> Needs {
+        self.consulted
     }
 
     /// How it came to that state.
@@ -97,7 +105,7 @@ impl<Id> Memory<Id> {
 
     /// It was fed. Returns whether that makes it fertile, which it is from the next step.
     pub fn handle_fed(&mut self) -> bool {
-        let takes = !self.fed && self.fertile <= 0.0 && self.barren <= 0.0;
+        let takes = self.can_be_fed();
         self.fed |= takes;
         takes
     }
@@ -110,6 +118,11 @@ impl<Id> Memory<Id> {
     /// It died. The factor `died` holds from now on.
     pub fn handle_death(&mut self) {
         self.dead = true;
+    }
+
+    /// Whether feeding it would make it fertile.
+    pub fn can_be_fed(&self) -> bool {
+        !self.fed && self.fertile <= 0.0 && self.barren <= 0.0
     }
 
     /// Whether it is looking for a mate.

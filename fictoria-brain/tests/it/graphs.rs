@@ -111,6 +111,20 @@ fn substates_share_their_parents_driver_factors_and_time() {
 }
 
 #[test]
+fn a_sense_behind_a_failed_factor_is_not_consulted() {
+    let mut creature = Creature::new(&Graph::new([state(
+        "a",
+        "idle",
+        &[("in_mode 1 and near_food", "a")],
+    )]));
+    for (mode, consulted) in [(0, Needs::NONE), (1, Needs::FOOD)] {
+        creature.senses.mode = mode;
+        creature.live(0.25);
+        assert_eq!(creature.mind.consulted(), consulted);
+    }
+}
+
+#[test]
 fn a_snapshot_carries_on_in_an_edited_graph() {
     let states = [
         state("a", "idle", &[("got_hit", "b")]),
