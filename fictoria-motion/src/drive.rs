@@ -1,0 +1,162 @@
+//! Turning wished velocities into impulses, for the few fighters that are moving.
+
+use alloc::vec::Vec;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+/// The share of its horizontal velocity that a body keeps each tick on ordinary ground.
+const GROUND_RETENTION: f64 = 0.546;
+/// The vertical velocity of a body at rest on the ground lies between this and 0.
+const RESTING_FALL: f64 = -0.09;
+/// A body that has not landed after this many ticks is swimming or falling, and is left alone.
+const BRAKING_TICKS: u32 = 20;
+/// A smaller impulse is not worth giving, in blocks a tick.
+const NEGLIGIBLE: f64 = 0.01;
+/// No impulse is greater, whatever was measured, in blocks a tick.
+const STRONGEST: f64 = 3.0;
+
+/// Holds one body at a velocity.
+///
+/// A constant impulse is five times as fast in the air as on the ground, so each impulse is the
+/// difference between the goal and the present velocity. Reading that velocity may cost, so the drive
+/// reckons it while the body is on level ground, and asks for it otherwise.
+#[derive(Clone, Debug, Default)]
+pub struct Drive {
+    goal: DVec2,
+    jump: f64,
+    reckoned: DVec2,
+    held_until: u32,
+    measure_until: u32,
+    airborne: bool,
+}
+
+impl Drive {
+    /// Sets the velocity to hold, along x and z.
+    pub fn aim(&mut self, goal: DVec2) {
+        self.goal = goal;
+    }
+
+    /// The goal lapses on this tick, so that a body whose mind has stopped does not run on.
+    pub fn hold_until(&mut self, tick: u32) {
+        self.held_until = tick;
+    }
+
+    /// Leaves the ground at this speed on the next tick that the body is not in the air.
+    pub fn jump(&mut self, speed: f64) {
+        self.jump = speed;
+    }
+
+    /// Something else may move the body until `tick`, such as a blow, ice or its own legs.
+    pub fn measure_until(&mut self, tick: u32) {
+        self.measure_until = self.measure_until.max(tick);
+    }
+
+    /// Whether [`impulse`](Self::impulse) should be given the measured velocity on this tick.
+    pub fn wants_velocity(&self, tick: u32) -> bool {
+        self.airborne || self.jump > 0.0 || tick < self.measure_until
+    }
+
+    /// Whether the body was off the ground when last measured.
+    pub fn is_airborne(&self) -> bool {
+        self.airborne
+    }
+
+    /// Whether it has nothing left to do. A body in the air is braked until it lands.
+    pub fn is_finished(&self, tick: u32) -> bool {
+        tick >= self.held_until + if self.airborne { BRAKING_TICKS } else { 0 }
+    }
+
+    /// The one impulse for this tick, if one is needed.
+    #[inline]
+    pub fn impulse(&mut self, tick: u32, measured: Option<DVec3>) -> Option<DVec3> {
+        if tick >= self.held_until {
+            self.goal = DVec2::ZERO;
+        }
+        let mut change = self.goal - self.reckoned;
+        let mut lift = 0.0;
+        if let Some(velocity) = measured {
+            change = (self.goal - velocity.xz()).clamp_length_max(STRONGEST);
+            let resting = (RESTING_FALL..=0.001).contains(&velocity.y);
+            // The top of a jump looks like rest for one tick, so a jump waits for a second.
+            if resting && !self.airborne && self.jump > 0.0 {
+                lift = core::mem::take(&mut self.jump) - velocity.y;
+            }
+            self.airborne = !resting || lift > 0.0;
+        }
+        self.reckoned = self.goal * GROUND_RETENTION;
+        (lift > 0.0 || change.length_squared() > NEGLIGIBLE * NEGLIGIBLE)
+            .then_some(DVec3::new(change.x, lift, change.y))
+    }
+}
+
+/// The bodies that are being driven, so that a tick's cost follows them and not the whole army.
+///
+/// Ids should be small and dense: memory grows with the greatest.
+#[derive(Clone, Debug)]
+pub struct Movers<Id> {
+    active: Vec<(Id, Drive)>,
+    /// For each id, its place in `active` plus one.
+    places: Vec<u32>,
+}
+
+impl<Id> Default for Movers<Id> {
+    fn default() -> Self {
+        Self {
+            active: Vec::new(),
+            places: Vec::new(),
+        }
+    }
+}
+
+impl<Id: Copy + Into<u32>> Movers<Id> {
+    #[inline]
+    fn place(&self, id: Id) -> Option<usize> {
+        (*self.places.get(id.into() as usize)? as usize).checked_sub(1)
+    }
+
+    /// The drive of `id`, if it is active.
+    #[inline]
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Drive> {
+        self.place(id).map(|place| &mut self.active[place].1)
+    }
+
+    /// The drive of `id`, made active if it was not.
+    pub fn activate(&mut self, id: Id) -> &mut Drive {
+        let place = self.place(id).unwrap_or_else(|| {
+            let index = id.into() as usize;
+            if self.places.len() <= index {
+                self.places.resize(index + 1, 0);
+            }
+            self.active.push((id, Drive::default()));
+            self.places[index] = self.active.len() as u32;
+            self.active.len() - 1
+        });
+        &mut self.active[place].1
+    }
+
+    /// Stops driving `id`. The last mover takes its place in [`as_mut_slice`](Self::as_mut_slice).
+    pub fn remove(&mut self, id: Id) {
+        let Some(place) = self.place(id) else { return };
+        self.active.swap_remove(place);
+        if let Some(&(moved, _)) = self.active.get(place) {
+            self.places[moved.into() as usize] = place as u32 + 1;
+        }
+        self.places[id.into() as usize] = 0;
+    }
+
+    /// Every active mover, once each.
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [(Id, Drive)] {
+        &mut self.active
+    }
+
+    /// How many are active.
+    pub fn len(&self) -> usize {
+        self.active.len()
+    }
+
+    /// Whether none is.
+    pub fn is_empty(&self) -> bool {
+        self.active.is_empty()
+    }
+}

@@ -1,0 +1,204 @@
+//! Holding a wished velocity against the ground ahead.
+
+use core::f64::consts::FRAC_1_SQRT_2;
+
+use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
+
+use crate::{Footing, Terrain};
+
+/// How far past its stopping point a fighter wants firm ground, in blocks.
+const MARGIN: f64 = 0.6;
+/// A step this near is jumped now, in blocks.
+const JUMP_DISTANCE: f64 = 1.3;
+/// The turns tried at an obstacle, as cosine and sine: 45 and 90 degrees, the favoured side first.
+const TURNS: [DVec2; 4] = [
+    DVec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    DVec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
+    DVec2::Y,
+    DVec2::NEG_Y,
+];
+
+/// The answer needs probes, which have now been asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pending;
+
+impl core::fmt::Display for Pending {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("the ground has not been probed yet")
+    }
+}
+
+impl core::error::Error for Pending {}
+
+/// A velocity that the ground allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The wish, the wish turned aside, or zero when there is no way. In blocks a tick along x and z.
+    pub velocity: DVec2,
+    /// A step lies just ahead.
+    pub jump: bool,
+    /// The way is not all level ground.
+    pub uneven: bool,
+    /// What barred the wish, if anything did.
+    pub barred: Option<Footing>,
+}
+
+/// The first thing in the way along a line, and what came before it.
+struct Survey {
+    barred: Option<Footing>,
+    jump: bool,
+    uneven: bool,
+}
+
+impl Terrain {
+    /// Visits each cell that a line crosses after the first, climbing steps as it goes.
+    fn survey(&mut self, from: DVec3, direction: DVec2, length: f64) -> Result<Survey, Pending> {
+        let mut cell = Self::cell_at(from);
+        // For each axis: the distance along the line to the next cell edge, and between edges.
+        let axis = |start: f64, cell: i32, slope: f64| {
+            let span = 1.0 / slope.abs().max(1e-9);
+            let within = start - f64::from(cell);
+            if slope > 0.0 {
+                ((1.0 - within) * span, span, 1)
+            } else {
+                ((within + 1e-6) * span, span, -1)
+            }
+        };
+        let (mut next_x, span_x, step_x) = axis(from.x, cell.x, direction.x);
+        let (mut next_z, span_z, step_z) = axis(from.z, cell.z, direction.y);
+        let mut survey = Survey {
+            barred: None,
+            jump: false,
+            uneven: false,
+        };
+        let mut pending = false;
+        loop {
+            let distance;
+            if next_x < next_z {
+                distance = next_x;
+                next_x += span_x;
+                cell.x += step_x;
+            } else {
+                distance = next_z;
+                next_z += span_z;
+                cell.z += step_z;
+            }
+            // Written so that a distance which is not a number ends the walk.
+            let within = distance <= length;
+            if !within {
+                break;
+            }
+            match self.footing(cell) {
+                None => pending = true,
+                Some(Footing::Safe) => {}
+                Some(Footing::Water) => survey.uneven = true,
+                Some(Footing::Step) => {
+                    survey.uneven = true;
+                    survey.jump |= distance < JUMP_DISTANCE;
+                    cell.y += 1;
+                }
+                barred => {
+                    survey.barred = barred;
+                    break;
+                }
+            }
+        }
+        if pending && survey.barred.is_none() {
+            return Err(Pending);
+        }
+        Ok(survey)
+    }
+
+    /// Holds `wish` against the ground that it would cover in `ticks`, and turns it aside from walls,
+    /// pits, cliffs and lava. `side`, 1 or -1, is the way to turn first.
+    ///
+    /// # Errors
+    ///
+    /// [`Pending`] until the ground is known. Stand still, and ask again once the probes are in.
+    pub fn route(
+        &mut self,
+        from: DVec3,
+        wish: DVec2,
+        ticks: f64,
+        side: f64,
+    ) -> Result<Route, Pending> {
+        let speed = wish.length();
+        if speed < 1e-6 {
+            return Ok(Route::default());
+        }
+        let (ahead, length) = (wish / speed, speed * ticks + MARGIN);
+        let mut direction = ahead;
+        let mut barred = None;
+        let mut turns = TURNS.iter();
+        loop {
+            let survey = self.survey(from, direction, length)?;
+            if survey.barred.is_none() {
+                return Ok(Route {
+                    velocity: direction * speed,
+                    jump: survey.jump,
+                    uneven: survey.uneven,
+                    barred,
+                });
+            }
+            barred = barred.or(survey.barred);
+            match turns.next() {
+                Some(turn) => direction = DVec2::new(turn.x, turn.y * side).rotate(ahead),
+                None => {
+                    return Ok(Route {
+                        barred,
+                        ..Route::default()
+                    });
+                }
+            }
+        }
+    }
+
+    /// What would stop a straight run from `from` to `to`, if anything.
+    ///
+    /// # Errors
+    ///
+    /// [`Pending`] until the ground is known.
+    pub fn obstacle_between(&mut self, from: DVec3, to: DVec2) -> Result<Option<Footing>, Pending> {
+        let (direction, length) = (to - from.xz()).normalize_and_length();
+        Ok(self.survey(from, direction, length)?.barred)
+    }
+
+    /// The nearest place to stand within `radius` blocks, along x or z, that no wall or fence cuts off.
+    /// It is the middle of a block, and never in the cell of `from`.
+    ///
+    /// A body that leans on a fence or a door shares its cell, so it leaves a walled cell only on the
+    /// side where it stands, unless it is known to be `buried`.
+    ///
+    /// # Errors
+    ///
+    /// [`Pending`] until the ground is known.
+    pub fn refuge(
+        &mut self,
+        from: DVec3,
+        radius: u32,
+        buried: bool,
+    ) -> Result<Option<DVec3>, Pending> {
+        let start = Self::cell_at(from);
+        let leaning = self.footing(start).ok_or(Pending)? == Footing::Wall && !buried;
+        let off_centre = from - start.as_dvec3() - 0.5;
+        let mut ways = [IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z]
+            .map(|way| (!leaning || off_centre.dot(way.as_dvec3()) > 0.2).then_some(way));
+        let mut pending = false;
+        for distance in 1..=radius as i32 {
+            for way in &mut ways {
+                let Some(step) = *way else { continue };
+                let cell = start + step * distance;
+                let centre = cell.as_dvec3() + DVec3::new(0.5, 0.0, 0.5);
+                match self.footing(cell) {
+                    None => pending = true,
+                    Some(Footing::Safe) if !pending => return Ok(Some(centre)),
+                    Some(Footing::Step) if !pending => return Ok(Some(centre + DVec3::Y)),
+                    Some(Footing::Wall) => *way = None,
+                    Some(_) => {}
+                }
+            }
+        }
+        if pending { Err(Pending) } else { Ok(None) }
+    }
+}
