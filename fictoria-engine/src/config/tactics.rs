@@ -82,6 +82,10 @@ pub struct Tactics {
     /// How long it waits before it acts as a bodyguard again, in ticks.
     #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 72000)))]
     pub support_cooldown: u32,
+    /// The finer points of judging whether it will survive.
+    pub survival: fictoria_threat::SurvivalSettings,
+    /// The finer points of movement.
+    pub movement: fictoria_motion::Settings,
 }
 
 impl Default for Tactics {
@@ -108,6 +112,8 @@ impl Default for Tactics {
             support_enabled: false,
             pressure_radius: 8.0,
             support_cooldown: 80,
+            survival: Default::default(),
+            movement: Default::default(),
         }
     }
 }

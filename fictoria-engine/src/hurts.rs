@@ -1,0 +1,269 @@
+//! The damage rules: the verdict on each hurt, and what follows from each hit.
+
+use fictoria_threat::{Priority, Source};
+
+use crate::{
+    Engine,
+    actor::Class,
+    config::{CombatType, Name},
+    lifecycle::BYSTANDER_TICKS,
+    protocol::{ActorId, Cause, Reason},
+    unit::Unit,
+};
+
+/// A hurt unit thinks on every period for this long, even with no enemy in sight. In ticks.
+const ALARM_TICKS: u32 = 100;
+/// Knockback may carry a unit for this many ticks.
+const KNOCKBACK_TICKS: u32 = 12;
+
+impl Engine {
+    pub(crate) fn on_hurting(
+        &mut self,
+        victim: ActorId,
+        attacker: Option<ActorId>,
+        ammo: Option<Name>,
+        cause: Cause,
+        damage: f64,
+        ours: bool,
+    ) {
+        let now = self.now();
+        let attacker = attacker.filter(|&attacker| attacker != victim);
+        for id in [Some(victim), attacker].into_iter().flatten() {
+            self.actors[id].keep_until = now + BYSTANDER_TICKS;
+        }
+        if cause != Cause::Absolute && self.is_friendly_fire(victim, attacker, ammo) {
+            self.verdict = Some(0.0);
+            // Cancelling a hurt does not undo the fire that an enchanted weapon lit.
+            if attacker.is_some_and(|attacker| self.actors[attacker].class == Class::Player) {
+                self.out.extinguish(victim);
+            }
+            return;
+        }
+
+        let dealt = if ours {
+            self.actors[victim].account.land_payment(now, damage)
+        } else {
+            self.weapon_damage(victim, attacker, cause, damage)
+                .unwrap_or_else(|| damage * self.share_taken(victim, cause))
+        };
+        let dealt = self
+            .with_unit(victim, |engine, unit| {
+                engine.suffer(unit, attacker, cause, dealt)
+            })
+            .unwrap_or(dealt);
+        if dealt > 0.0 {
+            self.actors[victim].account.record(now, damage, dealt);
+        }
+        if (dealt - damage).abs() > 1e-4 {
+            self.verdict = Some(dealt);
+        }
+        if let Some(attacker) = attacker {
+            self.take_sides(victim, attacker);
+        }
+    }
+
+    fn is_friendly_fire(
+        &self,
+        victim: ActorId,
+        attacker: Option<ActorId>,
+        ammo: Option<Name>,
+    ) -> bool {
+        match attacker {
+            Some(attacker) => self.are_friends(attacker, victim),
+            // The shooter has gone, but its arrow is still one of ours.
+            None => self.actors[victim].class != Class::Mob && self.is_friendly_ammo(ammo),
+        }
+    }
+
+    /// What a hurt should deal if a unit's stated weapon caused it.
+    fn weapon_damage(
+        &mut self,
+        victim: ActorId,
+        attacker: Option<ActorId>,
+        cause: Cause,
+        damage: f64,
+    ) -> Option<f64> {
+        let attacker = attacker.filter(|_| matches!(cause, Cause::Melee | Cause::Projectile))?;
+        let now = self.now();
+        let unit = self.unit_mut(attacker)?;
+        (unit.last_damage, unit.hit_at) = (damage, now);
+        let weapon = unit.style.mode.weapon.as_ref().filter(|_| unit.styled)?;
+        let native = (!weapon.hand_written).then(|| weapon.swing_damage());
+        let (kind, amount) = (weapon.kind, weapon.swing_damage() * unit.boost.damage);
+        let hit = self.damage_to(victim, kind, amount);
+        Some(
+            self.actors[victim]
+                .account
+                .land_hit(now, attacker, hit, damage, native),
+        )
+    }
+
+    fn share_taken(&self, victim: ActorId, cause: Cause) -> f64 {
+        let Some(unit) = self.unit(victim) else {
+            return 1.0;
+        };
+        let taken = &unit.breed.kind.taken;
+        unit.boost.taken
+            * match cause {
+                Cause::Melee | Cause::Projectile => taken.physical,
+                Cause::Magic => taken.magic,
+                Cause::Explosion => taken.explosion,
+                Cause::Fire | Cause::Lava => taken.fire,
+                Cause::Fall => taken.fall,
+                Cause::Suffocation | Cause::Other => 1.0,
+                Cause::Absolute => return 1.0,
+            }
+    }
+
+    /// A unit is about to take `damage`. Returns what it takes, which is 0 if it blocks.
+    fn suffer(
+        &mut self,
+        unit: &mut Unit,
+        attacker: Option<ActorId>,
+        cause: Cause,
+        damage: f64,
+    ) -> f64 {
+        let now = self.now();
+        unit.hurt_at = now;
+        unit.awake_until = now + ALARM_TICKS;
+        if !unit.is_friendly() || !unit.placed {
+            return damage;
+        }
+        self.expect_knockback(unit, now + KNOCKBACK_TICKS);
+        self.call_for_rescue(unit, cause);
+
+        let source = match (cause, attacker) {
+            (Cause::Projectile, owner) => Source::Projectile {
+                owner,
+                friendly: false,
+            },
+            (_, Some(attacker)) => Source::Creature(attacker),
+            (_, None) => Source::Environment,
+        };
+        let tactics = &unit.style.mode.tactics;
+        let blamed = source
+            .blame(
+                &tactics.survival.threat,
+                |_| false,
+                |radius| self.nearest_foe(unit, radius),
+            )
+            .enemy();
+        if let Some(attacker) = attacker {
+            self.provoke(attacker);
+            if cause != Cause::Projectile {
+                unit.pursuit.forgive();
+                unit.targeting
+                    .force(now, attacker, Priority::Attacker, &unit.style.targeting);
+            }
+        }
+
+        let blockable = blamed.is_some() && cause != Cause::Absolute && unit.fighting;
+        if blockable
+            && unit.blocks.try_block(
+                now,
+                damage,
+                unit.vitals.health,
+                tactics.block_charges,
+                tactics.block_min_damage,
+            )
+        {
+            unit.survival.handle_block(now, blamed, damage);
+            // A before-event may change nothing else, so these wait for the end of the tick.
+            self.out.clear_velocity(unit.id);
+            if let Some(event) = unit.breed.kind.hooks.block_parry {
+                self.out.trigger(unit.id, event);
+            }
+            self.schedule.prompt(unit.id);
+            self.trace(
+                unit.id,
+                Reason::Parry,
+                blamed,
+                [
+                    damage,
+                    f64::from(unit.blocks.left(tactics.block_charges)),
+                    0.0,
+                ],
+            );
+            return 0.0;
+        }
+        unit.survival.handle_hurt(now, blamed, damage);
+        if unit.combat_type() == CombatType::Melee {
+            self.schedule.prompt(unit.id);
+        }
+        damage
+    }
+
+    /// Notes who goes for whom, and lets owners' units take up their quarrels.
+    fn take_sides(&mut self, victim: ActorId, attacker: ActorId) {
+        for (one, other, priority) in [
+            (victim, attacker, Priority::OwnersAttacker),
+            (attacker, victim, Priority::OwnersVictim),
+        ] {
+            let actor = &mut self.actors[one];
+            actor.quarry = Some(other);
+            if let (Class::Player, Some(owner)) = (actor.class, actor.owner) {
+                self.note_grudge(owner, other, priority);
+            }
+        }
+    }
+
+    pub(crate) fn on_hit(&mut self, attacker: ActorId, victim: ActorId) {
+        self.with_unit(attacker, |engine, unit| {
+            if !unit.placed || !unit.styled {
+                return;
+            }
+            if engine.are_friends(attacker, victim) {
+                engine.clear_line_of_fire(unit, victim);
+            } else {
+                engine.land(unit, victim);
+            }
+        });
+    }
+
+    fn clear_line_of_fire(&mut self, unit: &mut Unit, friend: ActorId) {
+        if unit.combat_type() == CombatType::Ranged && !unit.strafer.is_sidestepping(self.tick) {
+            unit.strafer
+                .sidestep(self.tick, &unit.style.mode.tactics.movement.ranged);
+            // Its target is not out of reach, only hidden for now.
+            unit.pursuit.restart(self.tick);
+            self.trace(unit.id, Reason::Sidestep, Some(friend), [0.0; 3]);
+        }
+    }
+
+    /// A unit's blow or shot has struck someone who is not a friend.
+    fn land(&mut self, unit: &mut Unit, victim: ActorId) {
+        unit.hit_at = self.tick;
+        unit.pursuit.restart(self.tick);
+        unit.targeting.handle_hit(self.tick, victim);
+        if unit.blocks.is_guarding() {
+            self.schedule.prompt(unit.id);
+        }
+        let Some(weapon) = &unit.style.mode.weapon else {
+            return;
+        };
+        let amount = weapon.swing_damage() * unit.boost.damage;
+        let hit = self.damage_to(victim, weapon.kind, amount);
+        self.bank_hit(unit.id, victim, hit);
+
+        let Some(area) = weapon.area else { return };
+        // One swing of a fast weapon stands for several hits, each with its own chance.
+        let hits = weapon.swing_damage() / weapon.damage.max(1e-9);
+        let chance = (area.chance * hits).min(1.0);
+        if unit.is_friendly() && self.actors[victim].located_at != 0 && self.rng.chance(chance) {
+            let splash =
+                area.damage.unwrap_or(weapon.damage) * unit.boost.damage * area.chance * hits
+                    / chance;
+            let (id, place) = (unit.id, self.actors[victim].position);
+            self.for_foes_near(
+                id,
+                place,
+                area.radius,
+                area.targets,
+                Some(victim),
+                &mut |engine, foe| {
+                    engine.strike(id, foe, weapon.kind, splash);
+                },
+            );
+        }
+    }
+}

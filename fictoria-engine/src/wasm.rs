@@ -1,0 +1,97 @@
+//! The entry points of the WASM module. The host writes into the buffers whose addresses it gets here.
+
+// Exporting a function under a fixed name counts as unsafe. Nothing else here is.
+#![allow(unsafe_code)]
+
+use alloc::{string::String, vec::Vec};
+use core::cell::RefCell;
+
+use crate::{Engine, config::Config};
+
+#[derive(Default)]
+struct Module {
+    engine: Option<Engine>,
+    inbox: Vec<f64>,
+    outbox: Vec<f64>,
+    text: Vec<u16>,
+}
+
+std::thread_local! {
+    static MODULE: RefCell<Module> = RefCell::default();
+}
+
+/// Makes room for `length` numbers of reports, and returns their address.
+#[unsafe(no_mangle)]
+extern "C" fn inbox(length: usize) -> *mut f64 {
+    MODULE.with_borrow_mut(|module| {
+        module.inbox.resize(length, 0.0);
+        module.inbox.as_mut_ptr()
+    })
+}
+
+/// Starts the engine from the configuration in the inbox, one byte to a number.
+#[unsafe(no_mangle)]
+extern "C" fn start(length: usize, seed: u32) -> bool {
+    // Translated to JavaScript, growing the memory copies all of it, so take a battle's worth at once.
+    drop(core::hint::black_box(Vec::<u8>::with_capacity(3 << 20)));
+    MODULE.with_borrow_mut(|module| {
+        let bytes: Vec<u8> = module.inbox[..length]
+            .iter()
+            .map(|&byte| byte as u8)
+            .collect();
+        module.engine = Config::from_bytes(&bytes)
+            .ok()
+            .map(|config| Engine::new(config, seed));
+        module.engine.is_some()
+    })
+}
+
+/// [`Engine::handle_reports`] on the inbox. A verdict of `None` is -1.
+#[unsafe(no_mangle)]
+extern "C" fn absorb(length: usize) -> f64 {
+    MODULE.with_borrow_mut(|Module { engine, inbox, .. }| {
+        engine
+            .as_mut()
+            .and_then(|engine| engine.handle_reports(&inbox[..length]))
+            .unwrap_or(-1.0)
+    })
+}
+
+/// [`Engine::poll_commands`]. Returns how many numbers are in the outbox.
+#[unsafe(no_mangle)]
+extern "C" fn advance() -> usize {
+    MODULE.with_borrow_mut(|Module { engine, outbox, .. }| {
+        if let Some(engine) = engine {
+            engine.poll_commands(outbox);
+        }
+        outbox.len()
+    })
+}
+
+/// The address of the commands from the last `advance`.
+#[unsafe(no_mangle)]
+extern "C" fn outbox() -> *const f64 {
+    MODULE.with_borrow(|module| module.outbox.as_ptr())
+}
+
+/// Sets the length of the text buffer, in UTF-16 units, and returns its address.
+#[unsafe(no_mangle)]
+extern "C" fn text(length: usize) -> *mut u16 {
+    MODULE.with_borrow_mut(|module| {
+        module.text.resize(length, 0);
+        module.text.as_mut_ptr()
+    })
+}
+
+/// [`Engine::ask`] on the text buffer, which then holds the answer. Returns its length.
+#[unsafe(no_mangle)]
+extern "C" fn ask() -> usize {
+    MODULE.with_borrow_mut(|Module { engine, text, .. }| {
+        let request = String::from_utf16_lossy(text);
+        text.clear();
+        if let Some(engine) = engine {
+            text.extend(engine.ask(&request).encode_utf16());
+        }
+        text.len()
+    })
+}
