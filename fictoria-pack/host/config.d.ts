@@ -14,3 +14,6 @@ export const rules: {
 
 /** `Config::to_bytes`, one number a byte. */
 export const engineConfig: readonly number[];
+
+/** The type id of each kind of unit. */
+export const unitTypes: readonly string[];

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+
+export default [
+  { ignores: ["target/", "dist/", "fictoria-pack/host/generated/engine.js"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { console: "readonly" } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+];

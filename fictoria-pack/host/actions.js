@@ -1,0 +1,49 @@
+// The commands that change an entity.
+
+/** @import { Vector3 } from "@minecraft/server" */
+
+import { entities } from "./actors.js";
+import { names } from "./config.js";
+
+/**
+ * @param {number} actor
+ * @param {boolean} on
+ */
+export function tagFighting(actor, on) {
+  if (on) entities[actor].addTag("dm_has_target");
+  else entities[actor].removeTag("dm_has_target");
+}
+
+/**
+ * @param {number} actor
+ * @param {number} event
+ */
+export function trigger(actor, event) {
+  entities[actor].triggerEvent(names[event]);
+}
+
+/**
+ * @param {number} actor
+ * @param {Vector3} vector
+ */
+export function impulse(actor, vector) {
+  entities[actor].applyImpulse(vector);
+}
+
+/** @param {number} actor */
+export function clearVelocity(actor) {
+  entities[actor].clearVelocity();
+}
+
+/**
+ * @param {number} actor
+ * @param {Vector3} to
+ */
+export function teleport(actor, to) {
+  entities[actor].tryTeleport(to, { checkForBlocks: true, keepVelocity: false });
+}
+
+/** @param {number} actor */
+export function extinguish(actor) {
+  entities[actor].extinguishFire(false);
+}

@@ -1,0 +1,7 @@
+// The dimensions in which units may be.
+
+import { world } from "@minecraft/server";
+
+export function allDimensions() {
+  return ["minecraft:overworld", "minecraft:nether", "minecraft:the_end"].map((id) => world.getDimension(id));
+}

@@ -1,0 +1,125 @@
+// The compiled engine, and the buffers that it shares with the host.
+
+import { engineConfig } from "./config.js";
+import instantiate from "./generated/engine.js";
+import { logOnce } from "./log.js";
+
+const INBOX_NUMBERS = 4096;
+
+/** @type {ReturnType<typeof instantiate> | undefined} */
+let engine;
+let inboxAddress = 0;
+let reported = 0;
+
+/** Where reports are written: a view of the engine's memory. */
+export let inbox = new Float64Array(INBOX_NUMBERS);
+
+export function isRunning() {
+  return engine !== undefined;
+}
+
+/**
+ * Replaces the engine with a new one that knows nothing of the world.
+ * @param {number} seed
+ */
+export function startEngine(seed) {
+  engine = undefined;
+  reported = 0;
+  const fresh = instantiate({});
+  const capacity = Math.max(INBOX_NUMBERS, engineConfig.length);
+  inboxAddress = fresh.inbox(capacity);
+  inbox = new Float64Array(fresh.memory.buffer, inboxAddress, capacity);
+  inbox.set(engineConfig);
+  if (!fresh.start(engineConfig.length, seed)) throw new Error("config.js does not match the engine: build the pack again");
+  engine = fresh;
+  followMemory(fresh.memory.buffer);
+}
+
+/**
+ * The engine's memory moves when it grows.
+ * @param {ArrayBuffer} buffer
+ */
+function followMemory(buffer) {
+  if (inbox.buffer !== buffer) inbox = new Float64Array(buffer, inboxAddress, INBOX_NUMBERS);
+}
+
+/** @param {unknown} error */
+function crash(error) {
+  engine = undefined;
+  logOnce("the engine failed, and will restart", error);
+}
+
+/**
+ * Makes room for one report, and returns where in `inbox` it starts.
+ * @param {number} length
+ */
+export function reserve(length) {
+  if (reported + length > INBOX_NUMBERS) absorb();
+  reported += length;
+  return reported - length;
+}
+
+/**
+ * Hands the reports over.
+ * @returns {number} The damage that a reported hurt should do, or -1 to leave it be.
+ */
+export function absorb() {
+  const length = reported;
+  reported = 0;
+  if (engine === undefined || length === 0) return -1;
+  try {
+    const verdict = engine.absorb(length);
+    followMemory(engine.memory.buffer);
+    return verdict;
+  } catch (error) {
+    crash(error);
+    return -1;
+  }
+}
+
+/**
+ * Runs the next phase of the tick.
+ * @param {(commands: Float64Array) => void} carryOut
+ */
+export function advance(carryOut) {
+  absorb();
+  if (engine === undefined) return;
+  let commands;
+  try {
+    const length = engine.advance();
+    const { buffer } = engine.memory;
+    followMemory(buffer);
+    if (length === 0) return;
+    commands = new Float64Array(buffer, engine.outbox(), length);
+  } catch (error) {
+    crash(error);
+    return;
+  }
+  carryOut(commands);
+}
+
+/**
+ * Puts a rare question to the engine, as JSON.
+ * @param {object} request
+ * @returns {any} The engine's answer.
+ * @throws When the engine is not running, or fails.
+ */
+export function ask(request) {
+  const question = JSON.stringify(request);
+  absorb();
+  if (engine === undefined) throw new Error("the engine is not running");
+  let answer = "";
+  try {
+    let address = engine.text(question.length);
+    const units = new Uint16Array(engine.memory.buffer, address, question.length);
+    for (let i = 0; i < question.length; i++) units[i] = question.charCodeAt(i);
+    const length = engine.ask();
+    address = engine.text(length);
+    followMemory(engine.memory.buffer);
+    for (const unit of new Uint16Array(engine.memory.buffer, address, length)) answer += String.fromCharCode(unit);
+  } catch (error) {
+    crash(error);
+    throw error;
+  }
+  return JSON.parse(answer);
+}

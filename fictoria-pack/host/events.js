@@ -1,0 +1,106 @@
+// Tells the engine of entities that come, change and go, and of blocks that change.
+
+/** @import { Entity } from "@minecraft/server" */
+
+import { world } from "@minecraft/server";
+
+import { actors, dimensionNumber, enrol, forget, nameNumber } from "./actors.js";
+import { namespace, unitTypes } from "./config.js";
+import { allDimensions } from "./dimensions.js";
+import * as report from "./generated/reports.js";
+import { removed } from "./hooks.js";
+import { guarded } from "./log.js";
+import { reportEffect } from "./senses.js";
+import { clearSlotTags } from "./slots.js";
+
+const isUnitType = new Set(unitTypes);
+
+/**
+ * Reports an entity if it is a unit, and returns its actor, or else -1. It may be reported twice.
+ * @param {Entity} entity
+ */
+export function join(entity) {
+  const { typeId } = entity;
+  if (!isUnitType.has(typeId)) return -1;
+  const { id } = entity;
+  const actor = actors.get(id) ?? enrol(entity, id);
+  report.joined(actor, nameNumber(typeId));
+  return actor;
+}
+
+/** @param {string} id */
+function lose(id) {
+  const actor = actors.get(id);
+  if (actor === undefined) return;
+  report.gone(actor);
+  forget(actor);
+}
+
+export function discoverUnits() {
+  for (const dimension of allDimensions()) {
+    for (const entity of dimension.getEntities({ families: [`${namespace}_unit`] })) join(entity);
+  }
+}
+
+export function watchWorld() {
+  const events = world.afterEvents;
+  const unitsOnly = { entityTypes: [...unitTypes] };
+
+  events.entitySpawn.subscribe(guarded("a spawn", ({ entity }) => void join(entity)));
+
+  // An entity loads with its chunk, and in a new dimension: either way, what was known of it is stale.
+  events.entityLoad.subscribe(
+    guarded("a load", ({ entity }) => {
+      lose(entity.id);
+      if (!entity.isValid) return;
+      clearSlotTags(entity);
+      join(entity);
+    }),
+  );
+
+  events.entityDie.subscribe(
+    guarded("a death", ({ deadEntity }) => {
+      const actor = actors.get(deadEntity.id);
+      if (actor !== undefined) report.died(actor);
+    }),
+  );
+
+  // The engine learns that any other entity has gone when it next asks after it.
+  events.entityRemove.subscribe(
+    guarded("a removal", ({ removedEntityId }) => {
+      lose(removedEntityId);
+      removed.emit(removedEntityId);
+      // A removal is delivered after the load that followed it in the same tick.
+      const entity = world.getEntity(removedEntityId);
+      if (entity?.isValid) join(entity);
+    }),
+    unitsOnly,
+  );
+
+  events.dataDrivenEntityTrigger.subscribe(
+    guarded("an entity event", ({ entity }) => {
+      const actor = actors.get(entity.id);
+      if (actor !== undefined) report.changed(actor);
+    }),
+    unitsOnly,
+  );
+
+  events.effectAdd.subscribe(
+    guarded("an effect", ({ entity, effect }) => {
+      const actor = actors.get(entity.id);
+      if (actor !== undefined && effect.isValid) reportEffect(actor, effect);
+    }),
+    unitsOnly,
+  );
+
+  for (const signal of [events.playerPlaceBlock, events.playerBreakBlock]) {
+    signal.subscribe(guarded("a block change", ({ dimension, block }) => report.blockChanged(dimensionNumber(dimension), block.location, false)));
+  }
+
+  events.explosion.subscribe(
+    guarded("an explosion", (event) => {
+      const [block] = event.getImpactedBlocks();
+      if (block !== undefined) report.blockChanged(dimensionNumber(event.dimension), block.location, true);
+    }),
+  );
+}

@@ -1,0 +1,3 @@
+// The one global that the game adds to the language.
+
+declare const console: Record<"log" | "info" | "warn" | "error", (...data: unknown[]) => void>;

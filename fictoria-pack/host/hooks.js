@@ -1,0 +1,40 @@
+// Moments in the host's life that its other modules can listen for.
+
+import { guarded } from "./log.js";
+
+/** @template T */
+class Hook {
+  /** @type {((value: T) => void)[]} */
+  #listeners = [];
+  #name;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @param {(value: T) => void} listener */
+  listen(listener) {
+    this.#listeners.push(guarded(this.#name, listener));
+  }
+
+  /** @param {T} value */
+  emit(value) {
+    for (const listener of this.#listeners) listener(value);
+  }
+}
+
+/** A new engine has started, after the world loaded or the last one failed. @type {Hook<undefined>} */
+export const started = new Hook("starting");
+
+/** The engine has finished a tick. @type {Hook<undefined>} */
+export const ticked = new Hook("ending a tick");
+
+/** The engine has taken a unit in. Gives its actor. @type {Hook<number>} */
+export const adopted = new Hook("adopting a unit");
+
+/** A unit's owner has been read. @type {Hook<{ actor: number, ownerId: string }>} */
+export const owned = new Hook("reading an owner");
+
+/** A unit was removed or unloaded. Gives its entity id. @type {Hook<string>} */
+export const removed = new Hook("losing a unit");

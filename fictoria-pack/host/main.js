@@ -1,0 +1,43 @@
+// The script's entry. The host reads the world, calls the engine and carries out its commands.
+// Every rule and threshold is in the engine.
+
+import { system, world } from "@minecraft/server";
+
+import { forgetAll } from "./actors.js";
+import { carryOut } from "./commands.js";
+import { advance, isRunning, startEngine } from "./engine.js";
+import { discoverUnits, watchWorld } from "./events.js";
+import { PHASES } from "./generated/constants.js";
+import { started, ticked } from "./hooks.js";
+import { forgetScans } from "./senses.js";
+import { sweepSlotTags } from "./slots.js";
+import { watchCombat } from "./strikes.js";
+import { resumeTrace, watchTrace } from "./trace.js";
+
+/** Starts a new engine from the world as it is. The engine's memory is only a cache. */
+function restart() {
+  forgetAll();
+  forgetScans();
+  startEngine(system.currentTick);
+  sweepSlotTags();
+  discoverUnits();
+  resumeTrace();
+  started.emit(undefined);
+}
+
+function tick() {
+  for (let phase = 0; phase < PHASES; phase++) advance(carryOut);
+  ticked.emit(undefined);
+}
+
+world.afterEvents.worldLoad.subscribe(() => {
+  watchWorld();
+  watchCombat();
+  watchTrace();
+  system.runInterval(tick, 1);
+  // Once a second, so that an engine which fails at once does not take every tick with it.
+  system.runInterval(() => {
+    if (!isRunning()) restart();
+  }, 20);
+  restart();
+});

@@ -1,0 +1,135 @@
+// The commands that read the world.
+
+/** @import { Effect, Entity, EntityHealthComponent, Vector3 } from "@minecraft/server" */
+
+import { actors, dimensionNumber, dimensions, enrol, entities, ownerNumber, sideTable } from "./actors.js";
+import { rules } from "./config.js";
+import { EFFECT_WORDS, MATERIAL_WORDS } from "./generated/constants.js";
+import * as report from "./generated/reports.js";
+import { adopted, owned } from "./hooks.js";
+import { classifier } from "./words.js";
+
+const DOWN = { x: 0, y: -1, z: 0 };
+const effectOf = classifier(EFFECT_WORDS);
+const materialOf = classifier(MATERIAL_WORDS);
+
+const { families, types, except } = rules.enemies;
+const queries = [
+  ...families.map((family) => ({ families: [family], excludeTypes: except })),
+  ...types.map((type) => ({ type, excludeTypes: except })),
+];
+
+/** @type {(EntityHealthComponent | undefined)[]} */
+const healths = sideTable();
+/** The entities of each scan that have not been gone through, by dimension. @type {Entity[][][]} */
+const scans = [];
+
+export function forgetScans() {
+  scans.length = 0;
+}
+
+/**
+ * @param {number} actor
+ * @param {Effect} effect
+ */
+export function reportEffect(actor, effect) {
+  report.effect(actor, effectOf(effect.typeId), effect.amplifier, effect.duration);
+}
+
+/** @param {number} actor */
+export function place(actor) {
+  const entity = entities[actor];
+  report.placed(actor, dimensionNumber(entity.dimension), entity.location);
+}
+
+/** @param {number} actor */
+export function adopt(actor) {
+  place(actor);
+  for (const effect of entities[actor].getEffects()) reportEffect(actor, effect);
+  adopted.emit(actor);
+}
+
+/** @param {number} actor */
+export function readOwner(actor) {
+  const ownerId = entities[actor].getComponent("minecraft:tameable")?.tamedToPlayerId;
+  report.owner(actor, ownerNumber(ownerId));
+  if (ownerId !== undefined) owned.emit({ actor, ownerId });
+}
+
+/** @param {number} actor */
+export function readVariant(actor) {
+  report.variant(actor, entities[actor].getComponent("minecraft:variant")?.value ?? 0);
+}
+
+/** @param {number} actor */
+export function locate(actor) {
+  report.located(actor, entities[actor].location);
+}
+
+/** @param {number} actor */
+export function readHealth(actor) {
+  // A component group can replace the component, so a handle that fails is not kept.
+  const health = healths[actor] ?? entities[actor].getComponent("minecraft:health");
+  healths[actor] = undefined;
+  if (health !== undefined) report.health(actor, health.currentValue);
+  healths[actor] = health;
+}
+
+/** @param {number} actor */
+export function readVelocity(actor) {
+  report.velocity(actor, entities[actor].getVelocity());
+}
+
+/** @param {number} actor */
+export function readRiding(actor) {
+  const entity = entities[actor];
+  report.riding(actor, entity.hasComponent("minecraft:riding") || entity.hasTag("maid:ride_player"));
+}
+
+/**
+ * @param {number} dimension
+ * @param {number} number
+ * @param {number} query
+ * @param {Vector3} location
+ * @param {number} maxDistance
+ */
+export function scan(dimension, number, query, location, maxDistance) {
+  const found = dimensions[dimension].getEntities({ ...queries[query], location, maxDistance });
+  (scans[dimension] ??= [])[number] = found;
+  report.scanned(dimension, number, found.length);
+}
+
+/**
+ * @param {number} dimension
+ * @param {number} number
+ * @param {number} count
+ */
+export function readScan(dimension, number, count) {
+  const found = scans[dimension][number];
+  for (const entity of found.splice(-count)) {
+    const { id } = entity;
+    report.sighted(actors.get(id) ?? enrol(entity, id), dimension);
+  }
+}
+
+/**
+ * @param {number} dimension
+ * @param {Vector3} cell
+ * @param {Vector3} from
+ * @param {number} maxDistance
+ */
+export function probe(dimension, cell, from, maxDistance) {
+  const options = { maxDistance, includeLiquidBlocks: true, includePassableBlocks: false };
+  let y = 0;
+  let material = -1;
+  try {
+    const block = dimensions[dimension].getBlockFromRay(from, DOWN, options)?.block;
+    if (block !== undefined) {
+      y = block.y;
+      material = materialOf(block.typeId);
+    }
+  } catch {
+    // An unloaded chunk or the edge of the world has no ground to stand on.
+  }
+  report.probed(dimension, cell, y, material);
+}

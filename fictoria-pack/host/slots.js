@@ -1,0 +1,48 @@
+// The property and tags through which a unit's targeting goal learns the engine's choice.
+
+/** @import { Entity } from "@minecraft/server" */
+
+import { entities } from "./actors.js";
+import { namespace, rules } from "./config.js";
+import { allDimensions } from "./dimensions.js";
+
+const PROPERTY = `${namespace}:slot`;
+const TAG_PREFIX = `${namespace}_slot_`;
+const TAGS = Array.from({ length: rules.targetSlots + 1 }, (_, slot) => TAG_PREFIX + slot);
+
+/**
+ * @param {number} actor
+ * @param {number} slot
+ */
+export function setSlot(actor, slot) {
+  entities[actor].setProperty(PROPERTY, slot);
+}
+
+/**
+ * @param {number} actor
+ * @param {number} slot
+ * @param {boolean} on
+ */
+export function tagSlot(actor, slot, on) {
+  if (on) entities[actor].addTag(TAGS[slot]);
+  else entities[actor].removeTag(TAGS[slot]);
+}
+
+/**
+ * Tags are saved with an entity, so one that was unloaded in a fight comes back with its tag.
+ * @param {Entity} entity
+ */
+export function clearSlotTags(entity) {
+  for (const tag of entity.getTags()) {
+    if (tag.startsWith(TAG_PREFIX)) entity.removeTag(tag);
+  }
+}
+
+/** Removes the tags that an earlier engine gave out. */
+export function sweepSlotTags() {
+  for (const dimension of allDimensions()) {
+    for (const tag of TAGS.slice(1)) {
+      for (const entity of dimension.getEntities({ tags: [tag] })) entity.removeTag(tag);
+    }
+  }
+}
