@@ -1,0 +1,25 @@
+//! Every check and test, the quick ones first.
+
+use anyhow::Result;
+
+use crate::shell::{self, command};
+
+const CHECKS: &[&str] = &[
+    "cargo fmt --all --check",
+    "npx --no -- tsc",
+    "npx --no -- eslint --max-warnings 0",
+    "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings",
+    // The ignored tests are those that need the npm packages.
+    "cargo nextest run --locked --workspace --run-ignored all --no-fail-fast",
+    "cargo test --locked --workspace --doc",
+];
+
+pub fn run() -> Result<()> {
+    shell::install_node_packages()?;
+    if !shell::succeeds("cargo nextest --version") {
+        shell::run(&mut command("cargo install --locked cargo-nextest"))?;
+    }
+    CHECKS
+        .iter()
+        .try_for_each(|check| shell::run(&mut command(check)))
+}

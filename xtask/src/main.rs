@@ -1,0 +1,27 @@
+//! Upkeep of the workspace: `cargo xtask --help`.
+
+use clap::Parser;
+
+mod ci;
+mod engine;
+mod shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Regenerates the engine's script and the host's side of the protocol, if they are stale.
+    Engine {
+        /// Regenerate them even if they are fresh.
+        #[arg(long)]
+        force: bool,
+    },
+    /// Installs the tools that the checks need, then runs every check and test.
+    Ci,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Engine { force } => engine::regenerate(force),
+        Task::Ci => ci::run(),
+    }
+}
