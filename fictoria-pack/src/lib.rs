@@ -4,6 +4,7 @@
 mod diagnostic;
 mod emit;
 pub mod limits;
+mod lint;
 mod output;
 mod project;
 mod scaffold;

@@ -158,6 +158,11 @@ impl Origin {
         Self(self.0.iter().chain(&template.0).cloned().collect())
     }
 
+    /// Whether any of the files has a value at a JSON pointer.
+    pub fn has(&self, pointer: &str) -> bool {
+        self.0.iter().any(|source| source.place(pointer).is_some())
+    }
+
     /// An error at a JSON pointer such as `/attack/damage`, or at its nearest parent that is written.
     pub fn error(&self, pointer: &str, message: impl Into<String>) -> Diagnostic {
         self.problem(Severity::Error, pointer, message)

@@ -2,4 +2,7 @@
 
 mod support;
 
+mod building;
+mod checking;
 mod command;
+mod joining;

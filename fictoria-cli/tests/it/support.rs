@@ -115,3 +115,24 @@ pub fn fictoria_with(dir: &Path, args: &[&str], variables: &[(&str, &Path)]) -> 
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+/// Everything under a folder, by path: each file with its contents, and each folder with a `/` after it.
+pub fn snapshot(dir: &Path) -> BTreeMap<String, Vec<u8>> {
+    let read = |entry: Result<walkdir::DirEntry, _>| {
+        let path = entry.unwrap().path().to_owned();
+        let name = path
+            .strip_prefix(dir)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/");
+        match path.is_dir() {
+            true => (name + "/", Vec::new()),
+            false => (name, std::fs::read(path).unwrap()),
+        }
+    };
+    walkdir::WalkDir::new(dir)
+        .min_depth(1)
+        .into_iter()
+        .map(read)
+        .collect()
+}

@@ -4,7 +4,7 @@ use fictoria_engine::config::{self, CombatSignal, Kind, Side, Weapon};
 use serde_json::Value;
 
 use crate::{
-    Diagnostics, Packs, Project,
+    Diagnostics, Packs, Project, lint,
     project::{Mode, Unit},
 };
 
@@ -16,6 +16,7 @@ mod lang;
 mod manifest;
 mod merge;
 mod pack;
+mod recipe;
 pub(crate) mod script;
 mod targeting;
 pub(crate) mod weapon;
@@ -34,6 +35,8 @@ pub fn build(project: &Project) -> Result<Packs, Diagnostics> {
     for own in &project.units {
         unit(&mut pack, own);
     }
+    recipe::emit(&mut pack);
+    lint::project(&mut pack);
     let identity = manifest::emit(&mut pack);
     script::emit(&mut pack);
     merge::emit(&mut pack);
@@ -62,6 +65,7 @@ fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
 
     // The author has the last word on components.
     override_components(unit, &mut entity);
+    lint::unit(pack, unit, &entity);
     if let Some(document) = hand_written {
         joined::note_additions(pack, unit, document, &entity);
     }

@@ -75,6 +75,12 @@ impl<'a> Pack<'a> {
         self.files.insert(path, bytes);
     }
 
+    /// The files so far whose paths start with `folder`.
+    pub fn files_under(&self, folder: &str) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        let onwards = self.files.range(folder.to_owned()..);
+        onwards.take_while(move |(path, _)| path.starts_with(folder))
+    }
+
     /// Adds a JSON file at a path such as `BP/items/a.json`.
     pub fn json(&mut self, path: impl Into<String>, value: Value) {
         self.file(path, source::to_bytes(&value));

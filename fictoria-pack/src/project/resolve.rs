@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// What a unit never takes from its template.
-const NOT_INHERITED: [&str; 4] = ["id", "extends", "template", "name"];
+const NOT_INHERITED: [&str; 5] = ["id", "extends", "template", "name", "recipe"];
 
 /// Leaves room for the longest folder and suffix within [`limits::PATH_CHARS`].
 const LONGEST_STEM: usize = 24;
@@ -200,6 +200,14 @@ fn mode(
         out.push(warning.help("it counts as `normalRange`; raise it, or leave it out"));
     }
     tactics.alert_range = tactics.alert_range.max(tactics.normal_range);
+    if fields.get("strafeRange").is_none() {
+        tactics.strafe_range = tactics.strafe_range.min(tactics.normal_range);
+    }
+    let shoots = attack.as_ref().is_some_and(|attack| attack.ammo.is_some());
+    if shoots && variant.is_none() && tactics.combat_type == CombatType::Melee {
+        let warning = origin.warning("/attack/ammo", "a melee unit does not shoot its `ammo`");
+        out.push(warning.help("remove `ammo`, or make `combatType` ranged"));
+    }
     match tactics.combat_type {
         CombatType::None => attack = None,
         _ if file.entity.is_some() => {}

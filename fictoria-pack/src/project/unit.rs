@@ -44,7 +44,8 @@ pub(crate) struct UnitFile {
     #[serde(default)]
     pub size: Size,
     /// Its weapon. Without one, it strikes for 2 each second.
-    pub attack: Option<Attack>,
+    #[serde(rename = "attack")]
+    _attack: Option<Attack>,
     /// Multipliers on the damage that it takes.
     #[serde(default)]
     pub taken: Taken,
@@ -60,6 +61,10 @@ pub(crate) struct UnitFile {
     /// The items that heal it, each by a fifth of its health.
     #[serde(default)]
     pub heal_items: Vec<Id>,
+    /// The items that craft its spawn egg, in any arrangement. The first unlocks the recipe.
+    #[serde(default)]
+    #[schemars(length(max = 9))]
+    pub recipe: Vec<Id>,
     /// The tier of ball that captures it.
     pub ball: Option<Ball>,
     /// Families that it has besides those that the build gives it.

@@ -174,7 +174,12 @@ impl<'a> Validator<'a> {
             if inner == false {
                 let message = format!("unknown field `{key}`");
                 let error = self.origin.key_problem(Severity::Error, &inner_at, message);
-                let help = description(schema).filter(|_| known.is_empty());
+                let help = match known.is_empty() {
+                    true => description(schema),
+                    false => self
+                        .home_of(schema, &key)
+                        .map(|home| format!("it belongs in `{home}`")),
+                };
                 self.out
                     .push(error.help(help.unwrap_or_else(|| choices(&key, &known))));
                 let Some(meant) = closest(&key, known.iter().copied()) else {
@@ -196,6 +201,20 @@ impl<'a> Validator<'a> {
             self.fail(at, &format!("needs `{key}`"), help);
         }
         required().all(|key| fields.contains_key(key))
+    }
+
+    /// The field of an object that itself has a field of this name.
+    fn home_of(&self, schema: &'a Value, key: &str) -> Option<&'a str> {
+        let has_key = |field: &&Value| resolve(self.root, field)["properties"].get(key).is_some();
+        let holds = |field: &Value| {
+            branches(field)
+                .iter()
+                .chain(list(field, "allOf"))
+                .any(|f| has_key(&f))
+        };
+        properties(schema)
+            .find(|(_, field)| holds(field))
+            .map(|(name, _)| name.as_str())
     }
 
     /// Holds the value against the one alternative that its author most likely meant.

@@ -1,0 +1,223 @@
+//! Fields of a unit that are each possible, but do not work together.
+
+use std::collections::BTreeSet;
+
+use fictoria_engine::config::{CombatType, Side};
+
+use super::keys;
+use crate::{
+    emit::{Entity, Pack},
+    project::{Id, Mode, Unit},
+};
+
+/// How far a melee unit's spacing may lie beyond its reach: a step, and half of a large enemy.
+const STEP_IN: f64 = 3.0;
+
+pub(super) fn check(pack: &mut Pack, unit: &Unit, built: &Entity) {
+    identity(pack, unit);
+    for mode in &unit.modes {
+        spacing(pack, unit, mode);
+    }
+    clock(pack, unit, built);
+    let mut switches = BTreeSet::new();
+    for mode in &unit.modes {
+        if let Some(item) = mode
+            .switch_with
+            .as_ref()
+            .filter(|&item| !switches.insert(item))
+        {
+            let pointer = format!("{}/switchWith", mode.pointer);
+            let error = unit.origin.error(
+                &pointer,
+                format!("`{item}` already switches to another mode"),
+            );
+            pack.report(error.help("give each mode its own item"));
+        }
+    }
+    let file = &unit.file;
+    for (field, stated) in [
+        ("/ball", file.ball.is_some()),
+        ("/tameItems", file.tame_items.is_some()),
+    ] {
+        if stated && file.side == Side::Hostile {
+            let error = unit
+                .origin
+                .error(field, "a hostile unit cannot be tamed or captured");
+            pack.report(error.help("remove this, or make its `side` friendly"));
+        }
+    }
+}
+
+fn identity(pack: &mut Pack, unit: &Unit) {
+    let id = &unit.file.id;
+    let own = pack.id(id.name());
+    let problem = match id.namespace() {
+        "minecraft" if unit.is_hand_written() => unit
+            .origin
+            .warning("/id", format!("this replaces the game's own `{id}`"))
+            .help("it will clash with any other add-on that does"),
+        "minecraft" => unit
+            .origin
+            .error("/id", "that namespace is the game's own")
+            .help(format!("call it `{own}`")),
+        _ if unit.is_hand_written() || own == id.as_str() || pack.project.origin.is_none() => {
+            return;
+        }
+        _ => unit
+            .origin
+            .warning(
+                "/id",
+                format!("the project's namespace is `{}`", pack.namespace()),
+            )
+            .help(format!(
+                "call it `{own}`, so that it cannot clash with another add-on's"
+            )),
+    };
+    pack.report(problem);
+}
+
+fn spacing(pack: &mut Pack, unit: &Unit, mode: &Mode) {
+    let tactics = &mode.tactics;
+    let mut warn = |field: &str, message: String, help: &str| {
+        let own = format!("{}/{field}", mode.pointer);
+        let pointer = if unit.origin.has(&own) {
+            own
+        } else {
+            format!("/tactics/{field}")
+        };
+        pack.report(unit.origin.warning(&pointer, message).help(help));
+    };
+    match tactics.combat_type {
+        CombatType::Ranged if tactics.strafe_range > tactics.normal_range => {
+            let (spacing, range) = (tactics.strafe_range, tactics.normal_range);
+            let message = format!("its spacing, {spacing} blocks, exceeds its reach, {range}");
+            warn(
+                "strafeRange",
+                message,
+                "lower `strafeRange`, or raise `normalRange`",
+            );
+        }
+        CombatType::Melee => {
+            let reach = mode
+                .attack
+                .as_ref()
+                .filter(|_| !unit.is_hand_written())
+                .map(|a| a.reach);
+            let spacing = tactics.melee_range;
+            if let Some(reach) =
+                reach.filter(|reach| spacing > unit.file.size.width + reach + STEP_IN)
+            {
+                let message = format!("its spacing, {spacing} blocks, exceeds its reach, {reach}");
+                warn(
+                    "meleeRange",
+                    message,
+                    "lower `meleeRange`, or raise `attack.reach`",
+                );
+            }
+            if tactics.charge_range > tactics.max_charge_range {
+                let message = "`maxChargeRange` is less than `chargeRange`, so it never charges";
+                warn(
+                    "maxChargeRange",
+                    message.into(),
+                    "to turn charges off, set `chargeSpeed` to 0",
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A track whose event is missing would trip its breaker in the game.
+fn clock(pack: &mut Pack, unit: &Unit, built: &Entity) {
+    let events = &built.body()["events"];
+    let properties = &built.body()["description"]["properties"];
+    let declared = |track: &u8| properties.get(format!("dm:clock_time_{track}")).is_some();
+    let tracks: Vec<_> = (1..=9)
+        .filter(declared)
+        .map(|track| format!("dm_scores_{track}"))
+        .collect();
+    let Some(mode) = unit.modes.iter().find(|mode| mode.tactics.clock_time) else {
+        if let Some(event) = tracks
+            .iter()
+            .map(String::as_str)
+            .chain(["dm_scores"])
+            .find(|e| events.get(e).is_some())
+        {
+            let warning = unit
+                .origin
+                .warning("/tactics", format!("nothing fires the event `{event}`"));
+            pack.report(warning.help("set `\"clock_time\": true` in `tactics`"));
+        }
+        return;
+    };
+    let own = format!("{}/clock_time", mode.pointer);
+    let pointer = if unit.origin.has(&own) {
+        &own
+    } else {
+        "/tactics/clock_time"
+    };
+    for event in tracks.iter().map(String::as_str).chain(["dm_scores"]) {
+        if events.get(event).is_none() {
+            let message =
+                format!("a clock track needs the event `{event}`, which the entity lacks");
+            let help = match event.strip_prefix("dm_scores_") {
+                Some(track) => format!("define it, or remove the property `dm:clock_time_{track}`"),
+                None => "define it, or remove `clock_time`: `skills` do not need it".into(),
+            };
+            let others = keys(events).filter(|name| !name.contains("dm_scores"));
+            pack.report(
+                unit.origin
+                    .warning(pointer, message)
+                    .help(help)
+                    .suggest(event, others),
+            );
+        }
+    }
+}
+
+/// Items in the project's own namespace must be in its pack.
+pub(super) fn items(pack: &mut Pack) {
+    let project = pack.project;
+    let generated = pack
+        .files_under("BP/items/")
+        .filter_map(|(_, bytes)| serde_json::from_slice(bytes).ok());
+    let authors = project.documents.values().map(|document| &document.value);
+    let generated: Vec<serde_json::Value> = generated.collect();
+    let defined: BTreeSet<_> = authors
+        .chain(&generated)
+        .filter_map(|file| file.get("minecraft:item").or(file.get("minecraft:block")))
+        .filter_map(|item| item["description"]["identifier"].as_str())
+        .collect();
+    for unit in &project.units {
+        let file = &unit.file;
+        let listed = |field: &str, ids: &[Id]| -> Vec<(String, Id)> {
+            ids.iter()
+                .enumerate()
+                .map(|(index, id)| (format!("/{field}/{index}"), id.clone()))
+                .collect()
+        };
+        let switch = |mode: &Mode| {
+            Some((
+                format!("{}/switchWith", mode.pointer),
+                mode.switch_with.clone()?,
+            ))
+        };
+        let named = listed("tameItems", file.tame_items.as_deref().unwrap_or_default())
+            .into_iter()
+            .chain(listed("healItems", &file.heal_items))
+            .chain(listed("recipe", &file.recipe))
+            .chain(unit.modes.iter().filter_map(switch));
+        for (pointer, id) in named {
+            let is_egg = id
+                .strip_suffix("_spawn_egg")
+                .is_some_and(|id| project.unit(id).is_some());
+            if id.namespace() == pack.namespace() && !is_egg && !defined.contains(id.as_str()) {
+                let error = unit
+                    .origin
+                    .error(&pointer, format!("the project has no item `{id}`"));
+                let error = error.help("define it in a file under BP/items/");
+                pack.report(error.suggest(&id, defined.iter().copied()));
+            }
+        }
+    }
+}
