@@ -67,7 +67,7 @@ fn describe(dir: Option<&Path>) -> &'static str {
 }
 
 /// Output among the sources would be read back as sources by the next build.
-pub fn keep_out_of_sources(project: &Path, out: &Path) -> anyhow::Result<()> {
+fn keep_out_of_sources(project: &Path, out: &Path) -> anyhow::Result<()> {
     let (project, real) = (project.canonicalize()?, resolve(out)?);
     if real == project
         || SOURCES

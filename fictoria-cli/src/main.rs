@@ -7,6 +7,7 @@ use std::{io, process::ExitCode};
 use clap::{CommandFactory, Parser};
 
 mod build;
+mod deploy;
 mod new;
 mod project;
 
@@ -20,6 +21,8 @@ enum Command {
     Build(build::BuildArgs),
     /// Report every problem in a project, and write nothing.
     Check(build::CheckArgs),
+    /// Install into the game's development folders, a dedicated server or a world.
+    Deploy(deploy::Args),
     /// Print a shell's completion script.
     Completions {
         /// The shell.
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         Command::New(args) => new::run(&args),
         Command::Build(args) => build::build(&args),
         Command::Check(args) => build::check(&args),
+        Command::Deploy(args) => deploy::run(&args),
         Command::Completions { shell } => completions(shell),
     };
     match result {

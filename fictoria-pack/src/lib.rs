@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+pub mod deploy;
 mod diagnostic;
 mod emit;
 pub mod limits;

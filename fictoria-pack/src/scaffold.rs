@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use uuid::Uuid;
 
 use crate::{
-    Diagnostics, Project, WriteError,
+    Project, WriteError, deploy,
     emit::script::HOST,
     output::at,
     project::{embedded, title_case},
@@ -96,10 +96,10 @@ fn editor_files() -> Vec<(String, Vec<u8>)> {
 /// The UUID of a pack that is already in the folder, or else a fresh one.
 fn existing_uuid(dir: &Path, side: &str) -> Uuid {
     let read = || {
-        let bytes = fs::read(dir.join(side).join("manifest.json")).ok()?;
-        let ignored = &mut Diagnostics::default();
-        let manifest = source::Document::parse(side, &bytes, source::Format::Bedrock, ignored)?;
-        manifest.value["header"]["uuid"].as_str()?.parse().ok()
+        deploy::header(&dir.join(side))?["uuid"]
+            .as_str()?
+            .parse()
+            .ok()
     };
     read().unwrap_or_else(Uuid::new_v4)
 }

@@ -5,4 +5,5 @@ mod support;
 mod building;
 mod checking;
 mod command;
+mod deploying;
 mod joining;

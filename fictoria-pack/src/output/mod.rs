@@ -10,7 +10,7 @@ use crate::{Diagnostics, emit::Identity, project::Files};
 mod archive;
 mod transaction;
 
-pub(crate) use transaction::{Transaction, at};
+pub(crate) use transaction::{Transaction, at, differences};
 
 /// A behavior pack and a resource pack, in memory.
 #[derive(Clone, Debug)]

@@ -49,6 +49,26 @@ fn ledger<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
         .collect()
 }
 
+/// The paths that [`Transaction::folder`] would write anew, change or remove.
+pub(crate) fn differences<'a>(
+    folder: &Path,
+    files: impl Iterator<Item = (&'a str, &'a [u8])>,
+) -> Result<Vec<String>, WriteError> {
+    let mut ours = read_ledger(folder);
+    let mut different = Vec::new();
+    for (path, bytes) in files {
+        let present = fs::read(folder.join(path));
+        if !ours.remove(path) && present.is_ok() {
+            return Err(WriteError::Foreign(folder.join(path)));
+        }
+        if !present.is_ok_and(|present| present == bytes) {
+            different.push(path.into());
+        }
+    }
+    different.extend(ours);
+    Ok(different)
+}
+
 impl Transaction {
     /// Makes room beside a target, and gives the path at which its replacement goes.
     fn stage(&mut self, target: &Path) -> Result<PathBuf, WriteError> {

@@ -1,0 +1,109 @@
+//! `fictoria deploy`.
+
+use std::{
+    io::{Write, stdout},
+    path::{Path, PathBuf},
+    sync::mpsc,
+    time::Duration,
+};
+
+use anyhow::{Context, anyhow};
+use fictoria_pack::{
+    SOURCES, Severity,
+    deploy::{DeployError, NextStep, Plan, Target},
+};
+use notify::{RecursiveMode, Watcher};
+
+use crate::project::{self, count};
+
+/// An editor saves in several steps, so a build waits for this much quiet.
+const SETTLE: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project's folder. By default the current project, or else the built-in roster.
+    project: Option<PathBuf>,
+    /// A com.mojang folder, a dedicated server or a world. By default the installed game.
+    #[arg(long, value_name = "PATH")]
+    to: Option<PathBuf>,
+    /// Keep running, and deploy again whenever the project changes.
+    #[arg(long, conflicts_with = "dry_run")]
+    watch: bool,
+    /// List what would change, and write nothing.
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let dir = project::locate(args.project.as_deref());
+    let target = args.to.as_ref().map_or_else(Target::find, Target::at);
+    let target = target.map_err(|error| match error {
+        DeployError::NoGame => anyhow!("{error}, with --to"),
+        other => other.into(),
+    })?;
+    if !args.watch {
+        return deploy(dir.as_deref(), &target, args.dry_run);
+    }
+    let dir =
+        dir.context("there is no project to watch: name one, or start one with `fictoria new`")?;
+    watch(&dir, || {
+        if let Err(error) = deploy(Some(&dir), &target, false) {
+            eprintln!("error: {error:#}; the last good packs are still installed");
+        }
+    })
+}
+
+fn deploy(dir: Option<&Path>, target: &Target, dry_run: bool) -> anyhow::Result<()> {
+    let packs = project::build(&project::load(dir), Severity::Warning)?;
+    let plan = Plan::new(&packs, target)?;
+    for twin in plan.twins() {
+        eprintln!(
+            "warning: {} has the same UUID, and the game may load it instead",
+            twin.display()
+        );
+    }
+    let (mut out, files) = (stdout().lock(), count(plan.changed().len(), "file"));
+    if dry_run {
+        for path in plan.changed() {
+            writeln!(out, "{}", path.display())?;
+        }
+        return Ok(writeln!(out, "Would change {files} in {target}.")?);
+    }
+    plan.apply()?;
+    let advice = match plan.next_step() {
+        NextStep::Nothing => "It was up to date.",
+        NextStep::Reload => "Run /reload to see it.",
+        NextStep::Activate => "Turn the behavior pack on in a world's settings.",
+        NextStep::Restart => "Restart the server to see it.",
+        NextStep::RaiseVersion => {
+            "Restart the server. Players keep their old resources until `version` in fictoria.json rises."
+        }
+        _ => "Leave the world and rejoin it to see it.",
+    };
+    Ok(writeln!(out, "Changed {files} in {target}.\n{advice}")?)
+}
+
+/// Calls `action` now, and after each change to the project's sources.
+fn watch(dir: &Path, action: impl Fn()) -> anyhow::Result<()> {
+    let dir = dir
+        .canonicalize()
+        .with_context(|| format!("cannot open {}", dir.display()))?;
+    let sources = SOURCES.map(|part| dir.join(part));
+    let (sender, changes) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let is_source = |path: &PathBuf| sources.iter().any(|source| path.starts_with(source));
+        // After an error, events may have been lost.
+        if event.map_or(true, |event| {
+            !event.kind.is_access() && event.paths.iter().any(is_source)
+        }) {
+            sender.send(()).ok();
+        }
+    })?;
+    watcher.watch(&dir, RecursiveMode::Recursive)?;
+    loop {
+        action();
+        eprintln!("Watching {} (Ctrl+C stops)", dir.display());
+        changes.recv()?;
+        while changes.recv_timeout(SETTLE).is_ok() {}
+    }
+}
