@@ -7,11 +7,15 @@ use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
+mod brain;
 mod rules;
+mod skills;
 mod tactics;
 mod weapon;
 
+pub use brain::{Character, Scene};
 pub use rules::{Enemies, Rules};
+pub use skills::{Act, Around, Layer, MAX_SKILLS, Repertoire, Skill, Stats, Trigger, Whom};
 pub use tactics::{CombatType, Tactics};
 pub use weapon::{Area, DamageKind, HURT_WINDOW, Taken, Weapon};
 
@@ -92,6 +96,12 @@ pub struct Kind {
     pub modes: Vec<Mode>,
     /// The events through which the engine tells the entity what happened.
     pub hooks: Hooks,
+    /// The event of each of the clock's ten tracks. Empty if the clock fires none.
+    pub beats: Vec<Name>,
+    /// Its skills and phases.
+    pub repertoire: Repertoire,
+    /// Its brain.
+    pub character: Option<Character>,
 }
 
 /// Whom a kind fights for.

@@ -8,6 +8,9 @@ use crate::{
     project::{Mode, Unit},
 };
 
+mod brain;
+mod clock;
+mod effects;
 pub(crate) mod entity;
 pub(crate) mod filter;
 pub(crate) mod generated;
@@ -18,6 +21,8 @@ mod merge;
 mod pack;
 mod recipe;
 pub(crate) mod script;
+mod skills;
+mod stats;
 mod targeting;
 pub(crate) mod weapon;
 
@@ -62,6 +67,9 @@ fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
     hooks(pack, &mut entity, &mut kind);
 
     // Each subsystem adds to the unit here.
+    clock::unit(pack, unit, &mut entity, &mut kind);
+    skills::unit(pack, unit, &mut entity, &mut kind);
+    brain::unit(pack, unit, &mut entity, &mut kind);
 
     // The author has the last word on components.
     override_components(unit, &mut entity);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fictoria_engine::config::{Config, Name, Names};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Diagnostic, Diagnostics, Project,
@@ -39,7 +39,7 @@ impl<'a> Pack<'a> {
             files: Files::new(),
             lang: BTreeMap::new(),
             item_textures: BTreeMap::new(),
-            exports: BTreeMap::new(),
+            exports: [("habits", json!({})), ("summonTypes", json!([]))].into(),
             shots: BTreeMap::new(),
             diagnostics: project.diagnostics.clone(),
         }

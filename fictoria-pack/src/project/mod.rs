@@ -10,9 +10,11 @@ use crate::{
 };
 
 mod ammo;
+pub(crate) mod brain;
 mod files;
 mod resolve;
 mod settings;
+pub(crate) mod skills;
 mod unit;
 mod values;
 

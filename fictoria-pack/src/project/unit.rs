@@ -74,6 +74,16 @@ pub(crate) struct UnitFile {
     #[serde(default)]
     #[schemars(with = "TacticsWithModes", skip_serializing_if = "Map::is_empty")]
     pub tactics: Map<String, Value>,
+    /// What it does when their moments come.
+    #[serde(default)]
+    #[schemars(length(max = fictoria_engine::config::MAX_SKILLS))]
+    pub skills: Vec<super::skills::Skill>,
+    /// The stages that it goes through after its first, in order.
+    #[serde(default)]
+    #[schemars(length(max = fictoria_engine::config::MAX_SKILLS))]
+    pub phases: Vec<super::skills::Phase>,
+    /// What it does with itself, as a graph of states.
+    pub brain: Option<super::brain::Brain>,
     /// Entity components, passed through as they are. Each replaces a generated one of the same
     /// name, and `null` removes it.
     #[serde(default)]

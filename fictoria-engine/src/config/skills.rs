@@ -1,0 +1,302 @@
+//! A unit file's `skills` and `phases`, compiled.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DamageKind, Name, Taken, Weapon};
+
+/// The most skills, and the most phases, that a kind can have.
+pub const MAX_SKILLS: usize = 16;
+
+/// A kind's skills and phases.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Repertoire {
+    /// Its skills. Where two that last change one thing, the later wins.
+    pub skills: Vec<Skill>,
+    /// The phases after the first, in order. A skill's changes win over a phase's.
+    pub phases: Vec<Layer>,
+    /// For each mode, the event that gives its own weapon back. Empty if nothing swaps it.
+    pub own_weapons: Vec<Name>,
+    /// The event that gives its own speed back, if anything changes it.
+    pub own_pace: Option<Name>,
+    /// The property that tells the client that a skill with a set time lasts, if one can.
+    pub glow: Option<Name>,
+}
+
+impl Repertoire {
+    /// Whether there is nothing in it.
+    pub fn is_empty(&self) -> bool {
+        self.skills.is_empty() && self.phases.is_empty()
+    }
+}
+
+/// What skills and phases have in common.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    /// The author's name for it.
+    pub name: Name,
+    /// A hash of that name, which identifies it in saved state.
+    pub key: u32,
+    /// It starts when all of this holds.
+    pub when: Trigger,
+    /// What differs while it lasts.
+    pub during: Stats,
+    /// What happens as it starts.
+    pub effects: Vec<Act<Name>>,
+}
+
+/// One skill. Times are in ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Skill {
+    /// Its name, its trigger and what it does.
+    pub layer: Layer,
+    /// The longest that it lasts.
+    pub duration: Option<u32>,
+    /// It ends when any of this holds.
+    pub until: Option<Trigger>,
+    /// The wait from its end until it can start again.
+    pub cooldown: u32,
+    /// Whether it starts only once in a unit's life.
+    pub once: bool,
+    /// The indices of the modes that allow it. Empty for all.
+    pub modes: Vec<u32>,
+    /// Bit *n* allows it in phase *n*, the first being 0.
+    pub phases: u32,
+    /// The index of a skill that must be lasting.
+    pub inside: Option<u32>,
+    /// The time between repeats of its effects.
+    pub every: Option<u32>,
+    /// What happens as it ends.
+    pub end_effects: Vec<Act<Name>>,
+}
+
+impl Skill {
+    /// Whether it takes time, rather than being over at once.
+    pub fn lasts(&self) -> bool {
+        self.duration.is_some() || self.until.is_some()
+    }
+
+    /// Whether the client shows an aura while it lasts. One with no set time is a stance, and has none.
+    pub fn glows(&self) -> bool {
+        self.duration.is_some()
+    }
+}
+
+/// What differs while a skill or a phase lasts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stats {
+    /// Another weapon, and the event that hands it to a generated entity.
+    pub weapon: Option<(Weapon, Option<Name>)>,
+    /// The event that sets another speed.
+    pub pace: Option<Name>,
+    /// The events that add and remove raw components.
+    pub components: Option<(Name, Name)>,
+    /// A multiplier on the damage of its hits.
+    pub damage_scale: Option<f64>,
+    /// Other multipliers on the damage that it takes.
+    pub taken: Option<Taken>,
+    /// Whether it stays where it is.
+    pub rooted: bool,
+    /// Whether nothing hurts it.
+    pub invulnerable: bool,
+    /// Health points of damage that are absorbed.
+    pub shield: f64,
+    /// The share of each hit that its attacker takes too.
+    pub reflect: f64,
+}
+
+/// Conditions for a skill or a phase. Counts run from when it last started or ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Trigger {
+    /// It has fought for this many seconds, in one fight or several.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+    pub combat_seconds: Option<u32>,
+    /// It has not fought for the last this many seconds.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+    pub calm_seconds: Option<u32>,
+    /// Its weapon has struck this many times.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+    pub hits_dealt: Option<u32>,
+    /// It has been hit this many times.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+    pub hits_taken: Option<u32>,
+    /// Hits dealt and hits taken add up to this.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+    pub hits: Option<u32>,
+    /// It has less than this share of its health.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
+    pub health_below: Option<f64>,
+    /// It has more than this share of its health.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
+    pub health_above: Option<f64>,
+    /// It has a target within this many blocks.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 96)))]
+    pub target_within: Option<f64>,
+    /// It has a target beyond this many blocks.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 96)))]
+    pub target_beyond: Option<f64>,
+    /// Everything that this skill summoned is gone. Only for `until`.
+    pub summons_gone: bool,
+}
+
+impl Trigger {
+    /// Whether any of its conditions is a count, which starts again each time.
+    pub fn counts(&self) -> bool {
+        let counts = [
+            self.combat_seconds,
+            self.calm_seconds,
+            self.hits_dealt,
+            self.hits_taken,
+            self.hits,
+        ];
+        counts.iter().any(Option::is_some)
+    }
+}
+
+/// Something that happens at once. Write one key, such as `{ "sound": "random.orb" }`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "schemars",
+    derive(schemars::JsonSchema),
+    schemars(rename = "Effect")
+)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
+pub enum Act<Id> {
+    /// Hurts the nearest enemies.
+    Damage {
+        /// Health points that each takes.
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 100000)))]
+        amount: f64,
+        /// How far it reaches, in blocks.
+        #[serde(default = "default_radius")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 48)))]
+        radius: f64,
+        /// How many it strikes at most.
+        #[serde(default = "default_targets")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 32)))]
+        targets: u32,
+        /// What armour and multipliers do to it.
+        #[serde(default)]
+        kind: DamageKind,
+        /// Where it is centred.
+        #[serde(default)]
+        around: Around,
+    },
+    /// Heals the unit and its nearest wounded allies.
+    Heal {
+        /// Health points that each gains.
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 100000)))]
+        amount: f64,
+        /// How far it reaches, in blocks. At 0 it heals only the unit.
+        #[serde(default)]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 48)))]
+        radius: f64,
+        /// How many it heals at most.
+        #[serde(default = "default_targets")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 32)))]
+        targets: u32,
+    },
+    /// Gives a status effect.
+    Status {
+        /// The effect, such as `strength`.
+        effect: Id,
+        /// How long it lasts, in seconds.
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0.05, max = 60000)))]
+        seconds: f64,
+        /// Its level: 1 for Strength I.
+        #[serde(default = "one")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 256)))]
+        level: u32,
+        /// Who gets it.
+        #[serde(default)]
+        on: Whom,
+        /// How far it reaches for allies or enemies, in blocks.
+        #[serde(default = "default_radius")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 48)))]
+        radius: f64,
+        /// How many get it at most.
+        #[serde(default = "default_targets")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 32)))]
+        targets: u32,
+    },
+    /// Brings the nearest other allies' skills closer, if those wait on `combatSeconds`.
+    Charge {
+        /// Seconds that each gains.
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 60000)))]
+        amount: u32,
+        /// How far it reaches, in blocks.
+        #[serde(default = "default_radius")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 48)))]
+        radius: f64,
+        /// How many gain at most.
+        #[serde(default = "default_targets")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 32)))]
+        targets: u32,
+    },
+    /// Summons entities beside the unit, for its owner. Those of a lasting skill go when it ends.
+    Summon {
+        /// Their type id.
+        #[serde(rename = "type")]
+        entity: Id,
+        /// How many.
+        #[serde(default = "one")]
+        #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 16)))]
+        count: u32,
+    },
+    /// Shows a particle effect, such as `minecraft:huge_explosion_emitter`.
+    Particle(Id),
+    /// Plays a sound, such as `mob.ravager.roar`.
+    Sound(Id),
+    /// Plays a gesture (`cast`, `roar`, `spin`, `slam`, `guard`, `cheer`, `graze` or `startle`), or
+    /// an animation of your own by its full name.
+    Animation(Id),
+    /// Fires one of the unit's entity events.
+    Event(Id),
+}
+
+/// Where an effect is centred.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Around {
+    /// On the unit.
+    #[default]
+    #[serde(rename = "self")]
+    Caster,
+    /// On its target. With no target, nothing happens.
+    Target,
+}
+
+/// Who gets a status effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Whom {
+    /// The unit.
+    #[default]
+    #[serde(rename = "self")]
+    Caster,
+    /// The unit and its nearest allies.
+    Allies,
+    /// The nearest enemies.
+    Enemies,
+}
+
+fn default_radius() -> f64 {
+    6.0
+}
+
+fn default_targets() -> u32 {
+    8
+}
+
+fn one() -> u32 {
+    1
+}

@@ -1,0 +1,294 @@
+//! A unit's state graph: its checks, and what ties it to the game.
+
+use fictoria_brain::{Context, Driver, Factor, Graph, Place, Problem, Registry, Rule};
+use fictoria_engine::config::{Act, Character, Kind, Name, Scene, Side};
+use serde_json::{Value, json};
+
+use super::{
+    Entity, Pack, effects,
+    entity::{add_groups, object},
+    filter::{all, any, other},
+    generated,
+};
+use crate::project::{
+    Unit,
+    brain::{Brain, State},
+    skills::Label,
+};
+
+const STROLL: &str = "minecraft:behavior.random_stroll";
+const FIGHTING_DRIVERS: [&str; 3] = ["guard", "hunt", "defend"];
+
+/// A state or substate, with its full name and where it is written.
+struct Listed<'a> {
+    name: String,
+    pointer: String,
+    state: &'a State,
+}
+
+/// Stands for a driver or factor that the author's script will provide.
+struct Declared;
+
+impl Driver<u32> for Declared {
+    fn step(&self, _: &mut Context<'_, u32>) {}
+}
+
+impl Factor<u32> for Declared {
+    fn holds(&self, _: &Context<'_, u32>, _: Option<f64>) -> bool {
+        false
+    }
+}
+
+pub(super) fn unit(pack: &mut Pack, unit: &Unit, entity: &mut Entity, kind: &mut Kind) {
+    let Some(brain) = &unit.file.brain else {
+        return;
+    };
+    if unit.file.side == Side::Hostile {
+        let error = unit.origin.error(
+            "/brain",
+            "a hostile unit is moved by its own goals, and can have no brain",
+        );
+        pack.report(error.help("give it `phases` and `skills`"));
+    }
+    let listed = flatten(pack, unit, brain);
+    let mut graph = Graph::new(listed.iter().map(|Listed { name, state, .. }| {
+        let mut node = fictoria_brain::State::inheriting(name);
+        (node.driver, node.factors, node.properties) = (
+            state.driver.clone(),
+            state.factors.clone(),
+            state.properties,
+        );
+        node
+    }));
+    (graph.factors, graph.properties) = (brain.factors.clone(), brain.properties);
+    check_names(pack, unit, brain, &graph, &listed);
+    check_means(pack, unit, brain, &listed);
+
+    let mut custom = |names: &[Label]| {
+        Vec::from_iter(
+            names
+                .iter()
+                .map(|name| (name.0.clone(), pack.name(&name.0))),
+        )
+    };
+    kind.character = Some(Character {
+        graph,
+        custom_drivers: custom(&brain.custom_drivers),
+        custom_factors: custom(&brain.custom_factors),
+        states: listed
+            .iter()
+            .map(|listed| scene(pack, unit, entity, listed))
+            .collect(),
+        factors: texts(pack, &brain.factors),
+        attractors: brain
+            .attractors
+            .iter()
+            .map(|item| pack.name(item))
+            .collect(),
+        stroll: stroll(pack, unit, entity),
+        sated: feeding(pack, brain, entity),
+    });
+
+    let vanilla_crops = json!({
+        "minecraft:beetroot": "minecraft:beetroot_seeds",
+        "minecraft:carrots": "minecraft:carrot",
+        "minecraft:potatoes": "minecraft:potato",
+        "minecraft:wheat": "minecraft:wheat_seeds",
+    });
+    let crops = brain
+        .crops
+        .as_ref()
+        .map_or(vanilla_crops, |crops| json!(crops));
+    let habits = object(pack.exports.entry("habits").or_default());
+    habits.insert(
+        unit.file.id.to_string(),
+        json!({ "food": brain.food, "crops": crops }),
+    );
+}
+
+fn flatten<'a>(pack: &mut Pack, unit: &Unit, brain: &'a Brain) -> Vec<Listed<'a>> {
+    let mut listed = Vec::new();
+    for (Label(name), state) in &brain.states {
+        let pointer = format!("/brain/states/{name}");
+        listed.push(Listed {
+            name: name.clone(),
+            pointer: pointer.clone(),
+            state,
+        });
+        for (Label(inner), state) in &state.substates {
+            let pointer = format!("{pointer}/substates/{inner}");
+            if !state.substates.is_empty() {
+                pack.report(unit.origin.error(
+                    &format!("{pointer}/substates"),
+                    "a substate cannot have substates",
+                ));
+            }
+            listed.push(Listed {
+                name: format!("{name}.{inner}"),
+                pointer,
+                state,
+            });
+        }
+    }
+    listed
+}
+
+fn check_names(pack: &mut Pack, unit: &Unit, brain: &Brain, graph: &Graph, listed: &[Listed]) {
+    let mut registry = Registry::builtin();
+    for name in &brain.custom_drivers {
+        registry.add_driver(&name.0, Declared);
+    }
+    for name in &brain.custom_factors {
+        registry.add_factor(&name.0, Declared);
+    }
+    match registry.compile(graph) {
+        Ok(compiled) => {
+            for state in compiled.unreachable() {
+                let Listed { name, pointer, .. } = &listed[state.index()];
+                let warning = unit
+                    .origin
+                    .warning(pointer, format!("no factor leads to the state `{name}`"));
+                pack.report(warning.help("add one that does, or remove the state"));
+            }
+        }
+        Err(problems) => {
+            for (Place { state, factor }, problem) in problems {
+                let mut at = state
+                    .map_or("/brain", |state| &listed[state].pointer)
+                    .to_owned();
+                at.extend(factor.map(|factor| format!("/factors/{factor}")));
+                let error = |field| {
+                    unit.origin
+                        .error(&format!("{at}{field}"), problem.to_string())
+                };
+                pack.report(match &problem {
+                    Problem::UnknownDriver(name) => error("/driver")
+                        .help("list a driver of your own under `customDrivers`")
+                        .suggest(name, registry.drivers()),
+                    Problem::UnknownFactor(name) => error("/when")
+                        .help("list a factor of your own under `customFactors`")
+                        .suggest(name, registry.factors()),
+                    Problem::UnknownState(name) => {
+                        error("/to").suggest(name, listed.iter().map(|state| &*state.name))
+                    }
+                    _ => error(""),
+                });
+            }
+        }
+    }
+}
+
+/// Warns of a driver that lacks what it works with.
+fn check_means(pack: &mut Pack, unit: &Unit, brain: &Brain, listed: &[Listed]) {
+    let drivers = || {
+        listed
+            .iter()
+            .filter_map(|listed| Some((listed, listed.state.driver.as_deref()?)))
+    };
+    for (Listed { pointer, .. }, driver) in drivers() {
+        let lacking = match driver {
+            "eat" | "find_food" if brain.food.is_empty() => "`food`",
+            "approach" if brain.attractors.is_empty() => "`attractors`",
+            "mate" if brain.breed_items.is_empty() => "`breedItems`",
+            _ if FIGHTING_DRIVERS.contains(&driver) && !unit.fights() => {
+                "a `combatType` other than `none`"
+            }
+            _ => continue,
+        };
+        pack.report(unit.origin.warning(
+            &format!("{pointer}/driver"),
+            format!("`{driver}` needs {lacking}"),
+        ));
+    }
+    if unit.fights() && !drivers().any(|(_, driver)| FIGHTING_DRIVERS.contains(&driver)) {
+        let warning = unit
+            .origin
+            .warning("/brain/states", "no state lets this unit fight");
+        pack.report(
+            warning
+                .help("use the driver `guard`, `hunt` or `defend`, or set `combatType` to `none`"),
+        );
+    }
+}
+
+fn scene(
+    pack: &mut Pack,
+    unit: &Unit,
+    entity: &mut Entity,
+    Listed {
+        name,
+        pointer,
+        state,
+    }: &Listed,
+) -> Scene {
+    let mut acts = effects::list(
+        pack,
+        unit,
+        entity,
+        &state.effects,
+        &format!("{pointer}/effects"),
+    );
+    let cues = [
+        state.animation.clone().map(Act::Animation),
+        state.sound.clone().map(Act::Sound),
+    ];
+    acts.extend(
+        cues.iter()
+            .flatten()
+            .map(|act| effects::one(pack, unit, entity, act, pointer)),
+    );
+    Scene {
+        name: pack.name(name),
+        factors: texts(pack, &state.factors),
+        effects: acts,
+    }
+}
+
+fn texts(pack: &mut Pack, rules: &[Rule]) -> Vec<Name> {
+    rules
+        .iter()
+        .map(|rule| pack.name(&rule.when.to_string()))
+        .collect()
+}
+
+/// Puts the strolling goal under the brain's control.
+fn stroll(pack: &mut Pack, unit: &Unit, entity: &mut Entity) -> Option<(Name, Name)> {
+    if unit.file.components.contains_key(STROLL) || unit.is_hand_written() && entity.has(STROLL) {
+        return None;
+    }
+    for group in entity
+        .section(&["component_groups"])
+        .values_mut()
+        .filter_map(Value::as_object_mut)
+    {
+        group.shift_remove(STROLL);
+    }
+    let [on, off] = ["brain_stroll", "brain_stay"].map(|name| pack.id(name));
+    entity.group(&on, generated::stroll());
+    entity.event(&on, add_groups(&[&on]));
+    entity.event(&off, json!({ "remove": { "component_groups": [on] } }));
+    Some((pack.name(&on), pack.name(&off)))
+}
+
+/// Lets players feed it, and returns the property that stops them wasting food.
+fn feeding(pack: &mut Pack, brain: &Brain, entity: &mut Entity) -> Option<Name> {
+    if brain.breed_items.is_empty() {
+        return None;
+    }
+    let [sated, fed] = ["sated", "fed"].map(|name| pack.id(name));
+    entity.property(&sated, json!({ "type": "bool", "default": false }));
+    entity.event(&fed, json!({ "set_property": { &sated: true } }));
+    let holding = brain.breed_items.iter().map(|item| {
+        let mut test = other("has_equipment", item);
+        test["domain"] = "hand".into();
+        test
+    });
+    let willing = json!({ "test": "bool_property", "domain": sated, "value": false });
+    entity.interaction(json!({
+        "on_interact": { "filters": all([willing, any(holding)]), "event": fed, "target": "self" },
+        "use_item": true,
+        "swing": true,
+        "interact_text": "action.interact.feed",
+    }));
+    Some(pack.name(&sated))
+}

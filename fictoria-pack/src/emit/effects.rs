@@ -1,0 +1,163 @@
+//! The effects of skills, phases and states: their names checked and interned.
+
+use fictoria_engine::config::{Act, Name};
+
+use super::{Entity, Pack};
+use crate::{diagnostic::one_of, looks, project::Unit};
+
+/// The game's status effects.
+const STATUSES: &str = "absorption bad_omen blindness breath_of_the_nautilus conduit_power darkness \
+    fatal_poison fire_resistance haste health_boost hunger infested instant_damage instant_health \
+    invisibility jump_boost levitation mining_fatigue nausea night_vision oozing poison raid_omen \
+    regeneration resistance saturation slow_falling slowness speed strength trial_omen village_hero \
+    water_breathing weakness weaving wind_charged wither";
+
+/// Compiles the list of effects that is written at `pointer`.
+pub(super) fn list(
+    pack: &mut Pack,
+    unit: &Unit,
+    entity: &mut Entity,
+    acts: &[Act<String>],
+    pointer: &str,
+) -> Vec<Act<Name>> {
+    let compile = |(index, act)| one(pack, unit, entity, act, &format!("{pointer}/{index}"));
+    acts.iter().enumerate().map(compile).collect()
+}
+
+/// Compiles one effect, whose key is in the object at `pointer`.
+pub(super) fn one(
+    pack: &mut Pack,
+    unit: &Unit,
+    entity: &mut Entity,
+    act: &Act<String>,
+    pointer: &str,
+) -> Act<Name> {
+    let error =
+        |key: &str, message: String| unit.origin.error(&format!("{pointer}/{key}"), message);
+    match *act {
+        Act::Damage {
+            amount,
+            radius,
+            targets,
+            kind,
+            around,
+        } => Act::Damage {
+            amount,
+            radius,
+            targets,
+            kind,
+            around,
+        },
+        Act::Heal {
+            amount,
+            radius,
+            targets,
+        } => Act::Heal {
+            amount,
+            radius,
+            targets,
+        },
+        Act::Charge {
+            amount,
+            radius,
+            targets,
+        } => Act::Charge {
+            amount,
+            radius,
+            targets,
+        },
+        Act::Status {
+            ref effect,
+            seconds,
+            level,
+            on,
+            radius,
+            targets,
+        } => {
+            let name = effect.strip_prefix("minecraft:").unwrap_or(effect);
+            if !STATUSES.split(' ').any(|known| known == name) {
+                let error = error("status/effect", format!("unknown status effect `{effect}`"));
+                pack.report(error.suggest(name, STATUSES.split(' ')));
+            }
+            Act::Status {
+                effect: pack.name(name),
+                seconds,
+                level,
+                on,
+                radius,
+                targets,
+            }
+        }
+        Act::Summon {
+            entity: ref id,
+            count,
+        } => {
+            summoned(pack, unit, id, &format!("{pointer}/summon/type"));
+            Act::Summon {
+                entity: pack.name(id),
+                count,
+            }
+        }
+        Act::Particle(ref id) => Act::Particle(pack.name(id)),
+        Act::Sound(ref id) => Act::Sound(pack.name(id)),
+        Act::Animation(ref name) => Act::Animation(match looks::gesture(pack.namespace(), name) {
+            Some(animation) => pack.name(&animation),
+            None => {
+                let help = format!(
+                    "expected {}, or a name that starts with `animation.`",
+                    one_of(looks::GESTURES)
+                );
+                let error = error("animation", format!("unknown animation `{name}`"));
+                pack.report(error.help(help).suggest(name, looks::GESTURES));
+                Name::default()
+            }
+        }),
+        Act::Event(ref name) => Act::Event(match entity.hook(name) {
+            Some(event) => pack.name(&event),
+            None => {
+                let events = entity.section(&["events"]).keys().map(String::as_str);
+                let error = error("event", format!("the entity has no event `{name}`"));
+                pack.report(error.help("define it under `events`").suggest(name, events));
+                Name::default()
+            }
+        }),
+    }
+}
+
+fn summoned(pack: &mut Pack, unit: &Unit, id: &str, at: &str) {
+    let project = pack.project;
+    let identifier = "/minecraft:entity/description/identifier";
+    let written = || {
+        project
+            .documents
+            .values()
+            .any(|file| file.value.pointer(identifier).is_some_and(|own| own == id))
+    };
+    match (project.unit(id), id.split_once(':')) {
+        (Some(summon), _) if summon.file.ball.is_some() => {
+            let error = unit.origin.error(
+                at,
+                format!("`{id}` has a `ball`, but a summon cannot be kept"),
+            );
+            pack.report(error.help("summon a unit that extends it, with `\"ball\": null`"));
+        }
+        (None, parts)
+            if parts.is_none_or(|(namespace, _)| namespace == pack.namespace()) && !written() =>
+        {
+            let error = unit
+                .origin
+                .error(at, format!("the project has no entity `{id}`"));
+            pack.report(
+                error
+                    .help("give a full type id, such as `minecraft:wolf`")
+                    .suggest(id, project.unit_ids()),
+            );
+        }
+        _ => {}
+    }
+    let types = pack.exports.entry("summonTypes").or_default();
+    let types = super::entity::array(types);
+    if !types.iter().any(|known| known == id) {
+        types.push(id.into());
+    }
+}
