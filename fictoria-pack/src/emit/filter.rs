@@ -12,6 +12,11 @@ pub(crate) fn family(name: &str) -> Value {
     other("is_family", name)
 }
 
+/// The entity that is being considered has this item in its hand.
+pub(crate) fn holds(item: &str) -> Value {
+    json!({ "test": "has_equipment", "subject": "other", "domain": "hand", "value": item })
+}
+
 /// The opposite of a single test.
 pub(crate) fn not(mut test: Value) -> Value {
     test["operator"] = "!=".into();

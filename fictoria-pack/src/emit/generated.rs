@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{
     Entity, Pack,
     entity::{Components, add_groups},
-    filter::{all, family, other},
+    filter::{all, any, family, holds},
     targeting, weapon,
 };
 use crate::project::{Mode, Unit};
@@ -34,11 +34,6 @@ pub(super) fn unit(pack: &mut Pack, unit: &Unit) -> (Entity, Kind) {
     let next = format!("math.mod(query.property('{parry}') + 1, 8)");
     entity.event("dm:block_parry", json!({ "set_property": { parry: next } }));
 
-    pack.lang(&format!("entity.{}.name", file.id), unit.name());
-    pack.lang(
-        &format!("item.spawn_egg.entity.{}.name", file.id),
-        unit.name(),
-    );
     let kind = Kind {
         health: file.health.into(),
         width: file.size.width,
@@ -205,7 +200,7 @@ fn mode_group(
         entity.on_spawn(add_groups(&[&name]));
     }
 
-    if let Some(item) = &mode.switch_with {
+    if !mode.switch_with.is_empty() {
         let label = format!(
             "action.interact.{}.{}.mode_{variant}",
             pack.namespace(),
@@ -217,8 +212,7 @@ fn mode_group(
                 .clone()
                 .unwrap_or(format!("Mode {variant}").into()),
         );
-        let mut holding = other("has_equipment", item);
-        holding["domain"] = "hand".into();
+        let holding = any(mode.switch_with.iter().map(|item| holds(item)));
         let owner = json!({ "test": "is_owner", "subject": "other", "value": true });
         entity.interaction(json!({
             "on_interact": { "filters": all([owner, holding]), "event": name, "target": "self" },

@@ -8,6 +8,7 @@ use crate::{
     project::{Mode, Unit},
 };
 
+mod art;
 mod brain;
 mod clock;
 mod effects;
@@ -41,6 +42,7 @@ pub fn build(project: &Project) -> Result<Packs, Diagnostics> {
         unit(&mut pack, own);
     }
     recipe::emit(&mut pack);
+    art::emit(&mut pack);
     lint::project(&mut pack);
     let identity = manifest::emit(&mut pack);
     script::emit(&mut pack);

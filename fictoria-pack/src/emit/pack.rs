@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Diagnostic, Diagnostics, Project,
-    project::{Files, Shot, Text},
+    looks::Art,
+    project::{Files, Text},
     source,
 };
 
@@ -22,8 +23,8 @@ pub(crate) struct Pack<'a> {
     pub(super) lang: BTreeMap<String, BTreeMap<String, String>>,
     pub(super) item_textures: BTreeMap<String, String>,
     pub(super) exports: BTreeMap<&'static str, Value>,
-    /// The projectiles made so far, by type id.
-    pub(super) shots: BTreeMap<String, Shot>,
+    /// Draws the entities that the build makes.
+    pub(super) art: Art,
     pub(super) diagnostics: Diagnostics,
 }
 
@@ -40,7 +41,7 @@ impl<'a> Pack<'a> {
             lang: BTreeMap::new(),
             item_textures: BTreeMap::new(),
             exports: [("habits", json!({})), ("summonTypes", json!([]))].into(),
-            shots: BTreeMap::new(),
+            art: Art::new(project.namespace()),
             diagnostics: project.diagnostics.clone(),
         }
     }
@@ -97,11 +98,6 @@ impl<'a> Pack<'a> {
     pub fn translation(&mut self, language: &str, key: &str, words: &str) {
         let lines = self.lang.entry(language.into()).or_default();
         lines.insert(key.into(), super::lang::one_line(words));
-    }
-
-    /// Adds an entry to `item_texture.json`. The path has no extension.
-    pub fn item_texture(&mut self, key: impl Into<String>, path: impl Into<String>) {
-        self.item_textures.insert(key.into(), path.into());
     }
 
     /// Adds `export const name` to the host's `config.js`.

@@ -65,7 +65,7 @@ pub(crate) fn arm(
                     "swing": true,
                 },
             });
-            pack.shots.insert(id, shot);
+            pack.art.projectile(&id, &shot.look);
             components
         }
     };

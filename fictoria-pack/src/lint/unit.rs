@@ -21,11 +21,7 @@ pub(super) fn check(pack: &mut Pack, unit: &Unit, built: &Entity) {
     clock(pack, unit, built);
     let mut switches = BTreeSet::new();
     for mode in &unit.modes {
-        if let Some(item) = mode
-            .switch_with
-            .as_ref()
-            .filter(|&item| !switches.insert(item))
-        {
+        if let Some(item) = mode.switch_with.iter().find(|&item| !switches.insert(item)) {
             let pointer = format!("{}/switchWith", mode.pointer);
             let error = unit.origin.error(
                 &pointer,
@@ -197,16 +193,16 @@ pub(super) fn items(pack: &mut Pack) {
                 .collect()
         };
         let switch = |mode: &Mode| {
-            Some((
-                format!("{}/switchWith", mode.pointer),
-                mode.switch_with.clone()?,
-            ))
+            listed(
+                &format!("{}/switchWith", &mode.pointer[1..]),
+                &mode.switch_with,
+            )
         };
         let named = listed("tameItems", file.tame_items.as_deref().unwrap_or_default())
             .into_iter()
             .chain(listed("healItems", &file.heal_items))
             .chain(listed("recipe", &file.recipe))
-            .chain(unit.modes.iter().filter_map(switch));
+            .chain(unit.modes.iter().flat_map(switch));
         for (pointer, id) in named {
             let is_egg = id
                 .strip_suffix("_spawn_egg")

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// A colour, written `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
-#[schemars(extend("pattern" = "^#[0-9a-fA-F]{6}$", "format" = "color-hex"))]
+#[schemars(extend("pattern" = "^#[0-9a-fA-F]{6}$", "format" = "color-hex", "patternErrorMessage" = "write a colour as `#rrggbb`"))]
 pub struct Color(pub(super) u32);
 
 /// Text that is not a [`Color`].

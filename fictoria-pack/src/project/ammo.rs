@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::looks::{AmmoLook, AmmoShape, Color};
+
 /// A kind of ammunition by name, or one with changes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged)]
@@ -70,11 +72,7 @@ pub(crate) struct CustomAmmo {
     /// The sound event of a shot, such as `bow`.
     sound: Option<String>,
     /// Its colour, such as `#ff8800`.
-    #[schemars(
-        pattern("^#[0-9a-fA-F]{6}$"),
-        extend("patternErrorMessage" = "write a colour as `#rrggbb`"),
-    )]
-    color: Option<String>,
+    color: Option<Color>,
     /// How large it is drawn, as a multiple.
     #[schemars(range(min = 0.1, max = 8))]
     scale: Option<f64>,
@@ -101,15 +99,13 @@ pub(crate) struct ShotEffect {
 /// Ammunition with every figure filled in.
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {
-    pub kind: AmmoKind,
     pub speed: f64,
     pub gravity: f64,
     pub spread: f64,
     pub ignites: bool,
     pub effect: Option<ShotEffect>,
     pub sound: String,
-    pub color: Option<String>,
-    pub scale: Option<f64>,
+    pub look: AmmoLook,
 }
 
 impl Ammo {
@@ -122,19 +118,19 @@ impl Ammo {
             Self::Changed(custom) => custom.clone(),
         };
         let kind = custom.like;
-        let (speed, spread, sound) = match kind {
-            AmmoKind::Arrow => (2.5, 0.5, "bow"),
-            AmmoKind::Bolt => (3.2, 0.2, "crossbow.shoot"),
-            AmmoKind::Bullet => (5.0, 0.5, "blast"),
-            AmmoKind::Tracer => (8.0, 0.0, "large.blast"),
-            AmmoKind::Pellets => (4.0, 2.0, "large.blast"),
-            AmmoKind::Shell => (3.0, 0.5, "large.blast"),
-            AmmoKind::Rocket => (2.0, 0.5, "launch"),
-            AmmoKind::Orb => (1.8, 0.0, "throw"),
-            AmmoKind::Fireball => (1.6, 1.0, "throw"),
-            AmmoKind::Shard => (2.8, 0.5, "throw"),
-            AmmoKind::Wave => (2.2, 0.0, "throw"),
-            AmmoKind::Spark => (4.5, 0.5, "twinkle"),
+        let (shape, speed, spread, sound) = match kind {
+            AmmoKind::Arrow => (AmmoShape::Arrow, 2.5, 0.5, "bow"),
+            AmmoKind::Bolt => (AmmoShape::Bolt, 3.2, 0.2, "crossbow.shoot"),
+            AmmoKind::Bullet => (AmmoShape::Bullet, 5.0, 0.5, "blast"),
+            AmmoKind::Tracer => (AmmoShape::Tracer, 8.0, 0.0, "large.blast"),
+            AmmoKind::Pellets => (AmmoShape::Pellets, 4.0, 2.0, "large.blast"),
+            AmmoKind::Shell => (AmmoShape::Shell, 3.0, 0.5, "large.blast"),
+            AmmoKind::Rocket => (AmmoShape::Rocket, 2.0, 0.5, "launch"),
+            AmmoKind::Orb => (AmmoShape::Orb, 1.8, 0.0, "throw"),
+            AmmoKind::Fireball => (AmmoShape::Fireball, 1.6, 1.0, "throw"),
+            AmmoKind::Shard => (AmmoShape::Shard, 2.8, 0.5, "throw"),
+            AmmoKind::Wave => (AmmoShape::Wave, 2.2, 0.0, "throw"),
+            AmmoKind::Spark => (AmmoShape::Spark, 4.5, 0.5, "twinkle"),
         };
         let chill = (kind == AmmoKind::Shard).then(|| ShotEffect {
             name: "slowness".into(),
@@ -142,15 +138,17 @@ impl Ammo {
             amplifier: 0,
         });
         Shot {
-            kind,
             speed: custom.speed.unwrap_or(speed),
             gravity: custom.gravity,
             spread: custom.spread.unwrap_or(spread),
             ignites: custom.ignites.unwrap_or(kind == AmmoKind::Fireball),
             effect: custom.effect.or(chill),
             sound: custom.sound.unwrap_or_else(|| sound.into()),
-            color: custom.color,
-            scale: custom.scale,
+            look: AmmoLook {
+                shape,
+                color: custom.color,
+                scale: custom.scale,
+            },
         }
     }
 }

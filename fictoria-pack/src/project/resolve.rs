@@ -42,7 +42,7 @@ pub(crate) struct Mode {
     /// `None` if it does not fight, or if a hand-written entity keeps its own damage. It has `ammo`
     /// exactly when a generated entity shoots.
     pub attack: Option<Attack>,
-    pub switch_with: Option<Id>,
+    pub switch_with: Vec<Id>,
     pub components: Map<String, Value>,
 }
 
@@ -223,7 +223,7 @@ fn mode(
         name: extras.name,
         tactics,
         attack,
-        switch_with: extras.switch_with,
+        switch_with: extras.switch_with.map_or(Vec::new(), Vec::from),
         components: extras.components,
     })
 }

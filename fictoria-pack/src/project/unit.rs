@@ -5,8 +5,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Ammo, Id, Text};
-use crate::limits;
+use super::{Ammo, Id, Text, values::Items};
+use crate::{limits, looks::Look};
 
 /// One unit: a file under `units/`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -29,6 +29,8 @@ pub(crate) struct UnitFile {
     pub entity: Option<String>,
     /// What players see it called. From its id if left out.
     pub name: Option<Text>,
+    /// How it looks. A client entity of your own in `RP/` takes its place.
+    pub look: Option<Look>,
     /// Whom it fights for.
     #[serde(default)]
     pub side: Side,
@@ -186,8 +188,9 @@ pub(super) struct ModeExtras {
     pub name: Option<Text>,
     /// Changes to the unit's `attack`.
     pub attack: Option<Attack>,
-    /// The owner switches the unit to this mode by using this item on it. The item is not spent.
-    pub switch_with: Option<Id>,
+    /// The owner switches the unit to this mode by using this item on it, or any of a list. The item is
+    /// not spent.
+    pub switch_with: Option<Items>,
     /// Entity components that it has only in this mode, passed through.
     pub components: Map<String, Value>,
 }

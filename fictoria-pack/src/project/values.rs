@@ -51,6 +51,24 @@ impl serde::Serialize for Id {
     }
 }
 
+/// An item, or a list of them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+pub(crate) enum Items {
+    One(Id),
+    Several(Vec<Id>),
+}
+
+impl From<Items> for Vec<Id> {
+    fn from(items: Items) -> Self {
+        match items {
+            Items::One(item) => vec![item],
+            Items::Several(items) => items,
+        }
+    }
+}
+
 /// The language that the game falls back on.
 pub(crate) const ENGLISH: &str = "en_US";
 
