@@ -122,6 +122,10 @@ fn doubtful_values_are_warnings() {
         "a clock track needs the event `dm_scores`",
     );
     unit(
+        r#""tameItems": ["minecraft:emerld"]"#,
+        "did you mean `minecraft:emerald`?",
+    );
+    unit(
         r#""components": { "minecraft:scael": {} }"#,
         "did you mean `minecraft:scale`?",
     );

@@ -27,8 +27,10 @@ pub(super) fn emit(pack: &mut Pack) {
                 pack.report(error.help("remove one of them; `\"look\": null` drops a template's"));
             }
             (Some(look), false) => {
-                check(pack, unit, look, &authors);
-                draw(pack, unit, look);
+                let mut look = look.clone();
+                look.texture = look.texture.as_deref().map(texture_name);
+                check(pack, unit, &look, &authors);
+                draw(pack, unit, &look);
             }
             (None, false) if !is_vanilla => draw(pack, unit, &Look::default()),
             (None, _) => {}
@@ -42,6 +44,14 @@ pub(super) fn emit(pack: &mut Pack) {
     let icon = looks::pack_icon(pack.namespace());
     pack.file("BP/pack_icon.png", icon.clone());
     pack.file("RP/pack_icon.png", icon);
+}
+
+/// The game's name for a texture, which its author may have given as the path of its file.
+fn texture_name(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    path.trim_start_matches("RP/")
+        .trim_end_matches(".png")
+        .into()
 }
 
 fn draw(pack: &mut Pack, unit: &Unit, look: &Look) {

@@ -5,6 +5,9 @@ use serde_json::{Map, Value, json};
 /// The format that generated entities declare.
 pub(crate) const FORMAT: &str = "1.21.50";
 
+/// Formats before this one write a damage sensor's `deals_damage` as true or false.
+const WORDED_DAMAGE: [u32; 3] = [1, 21, 50];
+
 const ROOT: &str = "minecraft:entity";
 const FAMILY: &str = "minecraft:type_family";
 
@@ -121,7 +124,12 @@ impl Entity {
     }
 
     /// Adds a trigger to its damage sensor.
-    pub fn damage_trigger(&mut self, trigger: Value) {
+    pub fn damage_trigger(&mut self, mut trigger: Value) {
+        let format = self.file["format_version"].as_str().unwrap_or(FORMAT);
+        let format: Vec<u32> = format.split('.').flat_map(str::parse).collect();
+        if format[..] < WORDED_DAMAGE[..] && trigger["deals_damage"] == "no" {
+            trigger["deals_damage"] = false.into();
+        }
         self.append("minecraft:damage_sensor", "triggers", trigger);
     }
 

@@ -1,6 +1,6 @@
 //! Brings the author's own `BP/` and `RP/` into the packs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ pub(super) fn emit(pack: &mut Pack) {
     item_textures(pack);
     texture_list(pack);
 
-    let joined: Vec<_> = project
+    let joined: BTreeSet<_> = project
         .units
         .iter()
         .filter_map(super::joined::path)

@@ -40,7 +40,7 @@ pub(crate) fn arm(
     let seconds = number(f64::from(weapon.swing_ticks()) / 20.0);
     let mut components = match &attack.ammo {
         None => json!({
-            "minecraft:attack": { "damage": number(weapon.swing_damage()) },
+            "minecraft:attack": { "damage": blow(weapon.swing_damage()) },
             "minecraft:behavior.melee_box_attack": {
                 "priority": ATTACK_PRIORITY,
                 "cooldown_time": seconds,
@@ -70,6 +70,15 @@ pub(crate) fn arm(
         }
     };
     (std::mem::take(object(&mut components)), weapon)
+}
+
+/// The game documents a blow's damage as a range with no bound. Mojang's validator takes a lone figure
+/// only up to 50.
+fn blow(damage: f64) -> Value {
+    match damage > 50.0 {
+        true => json!([number(damage), number(damage)]),
+        false => number(damage),
+    }
 }
 
 fn projectile(pack: &Pack, unit: &Unit, id: &str, shot: &Shot, weapon: &Weapon) -> Entity {

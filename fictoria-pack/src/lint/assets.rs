@@ -34,6 +34,8 @@ const VANILLA_FOLDERS: [&str; 5] = [
 /// The names of the art in one pack: geometry, animation and controller ids, and texture paths.
 pub(crate) struct Assets {
     names: BTreeSet<String>,
+    /// Those of the author's, for telling a slip of the shift key from one of the game's names.
+    lower_case: BTreeSet<String>,
     /// The client entities' type ids.
     drawn: BTreeSet<String>,
 }
@@ -67,7 +69,15 @@ impl Assets {
             let client = &value["minecraft:client_entity"]["description"];
             drawn.extend(client["identifier"].as_str().map(str::to_owned));
         }
-        Self { names, drawn }
+        let lower_case = names
+            .iter()
+            .map(|name: &String| name.to_lowercase())
+            .collect();
+        Self {
+            names,
+            lower_case,
+            drawn,
+        }
     }
 
     /// Whether the author has a client entity for a type.
@@ -93,16 +103,14 @@ impl Assets {
             Some("controller") => "controller",
             _ => "texture",
         };
-        let own = || self.names.iter().map(String::as_str);
-        let differs_in_case = own().any(|known| known.eq_ignore_ascii_case(bare));
-        if may_be_vanilla(name) && !differs_in_case {
+        if may_be_vanilla(name) && !self.lower_case.contains(&bare.to_lowercase()) {
             return None;
         }
         let problem = origin.problem(severity, at, format!("the pack has no {noun} `{name}`"));
         Some(
             problem
                 .help(format!("add the {noun}'s file, or correct the name"))
-                .suggest(bare, own()),
+                .suggest(bare, self.names.iter().map(String::as_str)),
         )
     }
 }

@@ -15,6 +15,7 @@ use crate::{
 
 mod assets;
 mod entity;
+mod items;
 mod unit;
 
 pub(crate) use assets::Assets;
@@ -61,7 +62,7 @@ pub(crate) fn project(pack: &mut Pack) {
         }
     }
     assets::check(pack);
-    unit::items(pack);
+    items::check(pack);
     enemies(pack);
 }
 

@@ -7,7 +7,7 @@ use fictoria_engine::config::{CombatType, Side};
 use super::keys;
 use crate::{
     emit::{Entity, Pack},
-    project::{Id, Mode, Unit},
+    project::{Mode, Unit},
 };
 
 /// How far a melee unit's spacing may lie beyond its reach: a step, and half of a large enemy.
@@ -167,53 +167,6 @@ fn clock(pack: &mut Pack, unit: &Unit, built: &Entity) {
                     .help(help)
                     .suggest(event, others),
             );
-        }
-    }
-}
-
-/// Items in the project's own namespace must be in its pack.
-pub(super) fn items(pack: &mut Pack) {
-    let project = pack.project;
-    let generated = pack
-        .files_under("BP/items/")
-        .filter_map(|(_, bytes)| serde_json::from_slice(bytes).ok());
-    let authors = project.documents.values().map(|document| &document.value);
-    let generated: Vec<serde_json::Value> = generated.collect();
-    let defined: BTreeSet<_> = authors
-        .chain(&generated)
-        .filter_map(|file| file.get("minecraft:item").or(file.get("minecraft:block")))
-        .filter_map(|item| item["description"]["identifier"].as_str())
-        .collect();
-    for unit in &project.units {
-        let file = &unit.file;
-        let listed = |field: &str, ids: &[Id]| -> Vec<(String, Id)> {
-            ids.iter()
-                .enumerate()
-                .map(|(index, id)| (format!("/{field}/{index}"), id.clone()))
-                .collect()
-        };
-        let switch = |mode: &Mode| {
-            listed(
-                &format!("{}/switchWith", &mode.pointer[1..]),
-                &mode.switch_with,
-            )
-        };
-        let named = listed("tameItems", file.tame_items.as_deref().unwrap_or_default())
-            .into_iter()
-            .chain(listed("healItems", &file.heal_items))
-            .chain(listed("recipe", &file.recipe))
-            .chain(unit.modes.iter().flat_map(switch));
-        for (pointer, id) in named {
-            let is_egg = id
-                .strip_suffix("_spawn_egg")
-                .is_some_and(|id| project.unit(id).is_some());
-            if id.namespace() == pack.namespace() && !is_egg && !defined.contains(id.as_str()) {
-                let error = unit
-                    .origin
-                    .error(&pointer, format!("the project has no item `{id}`"));
-                let error = error.help("define it in a file under BP/items/");
-                pack.report(error.suggest(&id, defined.iter().copied()));
-            }
         }
     }
 }

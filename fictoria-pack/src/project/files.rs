@@ -58,11 +58,13 @@ pub(super) fn gather(dir: &Path) -> Result<Files, Diagnostic> {
     paths.iter().map(|path| read(path)).collect()
 }
 
-/// What editors, version control and file managers leave in a folder.
+/// What editors, version control and file managers leave in a folder, and the game cannot read.
 fn is_clutter(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_lowercase();
     name.starts_with('.')
-        || name.ends_with('~')
+        || ["~", ".bbmodel", ".psd", ".xcf", ".aseprite"]
+            .iter()
+            .any(|end| name.ends_with(end))
         || ["thumbs.db", "desktop.ini", "node_modules"].contains(&name.as_str())
 }
 

@@ -1,0 +1,81 @@
+//! The items that unit files name. The game ignores a wrong one, and the unit can then never be tamed.
+
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use serde_json::Value;
+
+use crate::{
+    emit::Pack,
+    project::{Id, Unit},
+};
+
+/// The ids of the game's items as of 1.26.20.
+static VANILLA: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let names = include_str!("items.txt").split_whitespace();
+    names.map(|name| format!("minecraft:{name}")).collect()
+});
+
+pub(super) fn check(pack: &mut Pack) {
+    let project = pack.project;
+    let generated: Vec<Value> = pack
+        .files_under("BP/items/")
+        .flat_map(|(_, bytes)| serde_json::from_slice(bytes))
+        .collect();
+    let authors = project.documents.values().map(|document| &document.value);
+    let defined: BTreeSet<_> = authors
+        .chain(&generated)
+        .filter_map(|file| file.get("minecraft:item").or(file.get("minecraft:block")))
+        .filter_map(|item| item["description"]["identifier"].as_str())
+        .collect();
+    let is_egg = |id: &Id| {
+        id.strip_suffix("_spawn_egg")
+            .and_then(|id| project.unit(id))
+            .is_some()
+    };
+    for unit in &project.units {
+        for (pointer, id) in named(unit) {
+            if VANILLA.contains(id.as_str()) || defined.contains(id.as_str()) || is_egg(id) {
+                continue;
+            }
+            // Any other namespace is another add-on's.
+            if id.namespace() == "minecraft" {
+                let warning = unit
+                    .origin
+                    .warning(&pointer, format!("1.26.20 has no item `{id}`"));
+                let warning = warning.help("use the id that /give takes");
+                pack.report(warning.suggest(id, VANILLA.iter().map(String::as_str)));
+            } else if id.namespace() == pack.namespace() {
+                let error = unit
+                    .origin
+                    .error(&pointer, format!("the project has no item `{id}`"));
+                let error = error.help("define it in a file under BP/items/");
+                pack.report(error.suggest(id, defined.iter().copied()));
+            }
+        }
+    }
+}
+
+/// Each item in a unit's file, with its place.
+fn named(unit: &Unit) -> impl Iterator<Item = (String, &Id)> {
+    let file = &unit.file;
+    let lists = [
+        ("/tameItems", file.tame_items.as_deref().unwrap_or_default()),
+        ("/healItems", &file.heal_items),
+        ("/recipe", &file.recipe),
+    ];
+    let switches = unit.modes.iter().map(|mode| {
+        (
+            format!("{}/switchWith", mode.pointer),
+            &mode.switch_with[..],
+        )
+    });
+    let lists = lists
+        .map(|(at, ids)| (at.to_owned(), ids))
+        .into_iter()
+        .chain(switches);
+    lists.flat_map(|(at, ids)| {
+        (0..)
+            .zip(ids)
+            .map(move |(index, id)| (format!("{at}/{index}"), id))
+    })
+}
