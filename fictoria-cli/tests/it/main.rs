@@ -6,4 +6,7 @@ mod building;
 mod checking;
 mod command;
 mod deploying;
+mod drawing;
 mod joining;
+mod reference;
+mod validating;
