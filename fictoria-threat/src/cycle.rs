@@ -6,7 +6,7 @@ mod settings;
 use crate::TICKS_PER_SECOND;
 use crate::math::{age, is_damage, max, min};
 use crate::ring::Ring;
-use rhythm::{Fit, Gap, Rhythm};
+use rhythm::{Background, Fit, Gap, Rhythm};
 pub use settings::CycleSettings;
 
 /// Damage that comes in waves.
@@ -38,8 +38,6 @@ impl Cycle {
 struct Hit {
     tick: u32,
     damage: f64,
-    /// The damage in the peak window that ends with it.
-    height: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,9 +64,8 @@ pub struct CycleEngine {
     /// The latest wave, and the smoothed damage of those before it.
     wave: Option<Wave>,
     earlier_waves: Option<f64>,
-    /// Since the latest wave: the greatest height of the background, and its damage.
-    background_height: f64,
-    background: f64,
+    /// The hits since the latest wave.
+    background: Background,
     rhythm: Rhythm,
     /// The biggest hit of the stretch that began at `stretch`, and of the stretch before.
     biggest: [f64; 2],
@@ -89,11 +86,12 @@ impl CycleEngine {
         }
         self.note_biggest(tick, damage, settings);
         if self.wave.is_some() && self.live_wave(tick, settings).is_none() {
-            (self.wave, self.earlier_waves, self.rhythm) = (None, None, Rhythm::default());
+            self.forget_waves();
         }
         if let Some(wave) = &mut self.wave
             && age(tick, wave.last_hit) <= settings.wave_gap
             && damage * settings.contrast > wave.biggest
+            && damage < wave.biggest * settings.contrast
         {
             wave.last_hit = tick;
             wave.damage += damage;
@@ -127,6 +125,11 @@ impl CycleEngine {
             wave: self.smoothed(wave, settings),
             damage_per_second: beat.damage_per_tick * TICKS_PER_SECOND,
         })
+    }
+
+    /// Drops the waves so far, and so any cycle, as when the attacker that dealt them is dead.
+    pub fn forget_waves(&mut self) {
+        (self.wave, self.rhythm) = (None, Rhythm::default());
     }
 
     /// The biggest single hit of late, or 0. It needs no cycle.
@@ -175,19 +178,14 @@ impl CycleEngine {
                 kept += 1;
                 height += hit.damage;
             } else {
-                self.background_height = max(self.background_height, hit.height);
-                self.background += hit.damage;
+                self.background.add(hit.damage);
             }
         }
         self.window.truncate(kept);
         let full = self.window.is_full();
         match self.window.newest_mut() {
-            Some(hit) if full => (hit.damage, hit.height) = (hit.damage + damage, height),
-            _ => self.window.push(Hit {
-                tick,
-                damage,
-                height,
-            }),
+            Some(hit) if full => hit.damage += damage,
+            _ => self.window.push(Hit { tick, damage }),
         }
         height
     }
@@ -211,8 +209,7 @@ impl CycleEngine {
                 new.start = hit.tick;
                 new.damage += hit.damage;
             } else {
-                self.background_height = max(self.background_height, hit.damage);
-                self.background += hit.damage;
+                self.background.add(hit.damage);
             }
         }
         self.window.truncate(0);
@@ -220,26 +217,25 @@ impl CycleEngine {
         let fit = match self.wave {
             None => Fit::Wave,
             Some(old) if height < old.height * settings.contrast => {
-                let noise = self.background_height * settings.contrast;
                 let gap = Gap {
                     ticks: f64::from(age(new.start, old.start)),
-                    damage: old.damage + self.background,
-                    clear: noise > 0.0 && noise <= min(height, old.height),
+                    busy: f64::from(age(old.last_hit, old.start)) + f64::from(settings.wave_gap),
+                    damage: old.damage + self.background.damage,
+                    evidence: self.background.evidence(biggest, old.biggest, settings),
                 };
                 self.rhythm.add(gap, settings)
             }
             Some(_) if self.rhythm.excuse_stray() => Fit::Stray,
             Some(_) => {
                 // It dwarfs the earlier peaks, which were only background after all.
-                self.rhythm.restart();
-                (self.wave, self.earlier_waves) = (None, None);
+                self.forget_waves();
                 Fit::Wave
             }
         };
         if fit == Fit::Wave {
             self.earlier_waves = self.wave.map(|old| self.smoothed(&old, settings));
             self.wave = Some(new);
-            (self.background_height, self.background) = (0.0, 0.0);
+            self.background = Background::default();
         }
     }
 }

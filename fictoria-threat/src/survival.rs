@@ -32,6 +32,8 @@ pub struct Survival<Id> {
     lost: f64,
     /// Hits that were blocked since the last reading, which must reach the cycle engine in order.
     blocked: Option<(u32, f64)>,
+    /// Who dealt the latest of the heavy hits, and so any waves.
+    heavy_hitter: Option<Id>,
     calm: bool,
 }
 
@@ -49,6 +51,7 @@ impl<Id: Copy + Ord> Survival<Id> {
             hysteresis: Hysteresis::default(),
             lost: 0.0,
             blocked: None,
+            heavy_hitter: None,
             calm: true,
         }
     }
@@ -188,13 +191,20 @@ impl<Id: Copy + Ord> Survival<Id> {
         )
     }
 
-    /// Lets go of an attacker that is gone. Call it before that id is used again.
+    /// Lets go of an attacker that is gone, and of its cycle. Call it before that id is used again.
     pub fn forget(&mut self, id: Id) {
         self.threats.forget(id);
+        if self.heavy_hitter.take_if(|hitter| *hitter == id).is_some() {
+            self.cycle.forget_waves();
+        }
     }
 
     fn note_attack(&mut self, tick: u32, attacker: Option<Id>, damage: f64) {
         self.calm = false;
+        let cycle = &self.settings.cycle;
+        if damage * cycle.contrast > self.cycle.biggest_hit(tick, cycle) {
+            self.heavy_hitter = attacker;
+        }
         if let Some(attacker) = attacker {
             self.threats
                 .handle_hurt(tick, attacker, damage, &self.settings.threat);

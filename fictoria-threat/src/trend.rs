@@ -82,7 +82,7 @@ impl Totals {
         }
         let (hits, window) = (f64::from(self.hits), f64::from(window));
         let span = max(
-            f64::from(self.oldest - self.newest) * hits / (hits - 1.0),
+            f64::from(self.oldest.abs_diff(self.newest)) * hits / (hits - 1.0),
             f64::from(self.oldest),
         );
         self.lost * TICKS_PER_SECOND / min(max(span, window / 2.0), window)

@@ -1,8 +1,36 @@
 //! Deciding whether the gaps between waves make a rhythm.
 
 use super::CycleSettings;
-use crate::math::{max, min};
+use crate::math::{max, min, power};
 use crate::ring::Ring;
+
+/// The light hits between two waves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Background {
+    pub damage: f64,
+    biggest: f64,
+    hits: u32,
+}
+
+impl Background {
+    pub fn add(&mut self, damage: f64) {
+        self.damage += damage;
+        self.biggest = max(self.biggest, damage);
+        self.hits += 1;
+    }
+
+    /// The odds against hits of random size looking like this, between waves whose biggest hits
+    /// were `a` and `b`.
+    ///
+    /// Were the waves merely the largest of such hits, they would differ in size, and the others
+    /// would reach right up to the line between the two kinds.
+    pub fn evidence(&self, a: f64, b: f64, settings: &CycleSettings) -> f64 {
+        if max(a, b) > min(a, b) * widest_ratio(settings) {
+            return 0.0;
+        }
+        power(min(a, b) / settings.contrast / self.biggest, self.hits)
+    }
+}
 
 /// The stretch from the start of one wave to the start of the next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,8 +38,10 @@ pub(super) struct Gap {
     pub ticks: f64,
     /// All the damage in it, the first wave's included.
     pub damage: f64,
-    /// Whether it held background hits, all far below both waves.
-    pub clear: bool,
+    /// The ticks in which a new wave would have passed for more of the first.
+    pub busy: f64,
+    /// See [`Background::evidence`].
+    pub evidence: f64,
 }
 
 /// How a gap fits the rhythm so far.
@@ -30,6 +60,8 @@ pub(super) struct Beat {
     /// The most that a gap has differed from the period.
     pub margin: f64,
     pub damage_per_tick: f64,
+    /// Whether its timing alone is past doubt.
+    proven: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,15 +76,9 @@ pub(super) struct Rhythm {
 }
 
 impl Rhythm {
-    /// Drops the gaps, but not the count of breaks.
-    pub fn restart(&mut self) {
-        self.gaps.truncate(0);
-        (self.beat, self.probation) = (None, 0);
-    }
-
-    /// Whether a peak that does not fit can be passed over. One now and then leaves a beat standing.
+    /// Whether a peak that does not fit can be passed over. One now and then leaves a proven beat standing.
     pub fn excuse_stray(&mut self) -> bool {
-        let excused = self.beat.is_some() && self.probation == 0;
+        let excused = self.beat.is_some_and(|beat| beat.proven) && self.probation == 0;
         if excused {
             self.probation = 2;
         }
@@ -60,7 +86,7 @@ impl Rhythm {
     }
 
     pub fn add(&mut self, mut gap: Gap, settings: &CycleSettings) -> Fit {
-        let widest = (1.0 + settings.jitter) / (1.0 - settings.jitter);
+        let widest = widest_ratio(settings);
         if let Some(beat) = self.beat {
             // A unit that dodges a wave does not feel it, so a gap may span several periods.
             let periods = max(f64::from((gap.ticks / beat.period + 0.5) as u32), 1.0);
@@ -76,13 +102,14 @@ impl Rhythm {
         self.probation = self.probation.saturating_sub(1);
         if gap.ticks < f64::from(settings.min_period) {
             self.breaks += 1;
-            self.restart();
+            self.gaps.truncate(0);
+            self.beat = None;
             return Fit::Wave;
         }
 
         self.gaps.push(gap);
         let (mut shortest, mut longest) = (gap.ticks, gap.ticks);
-        let (mut count, mut ticks, mut damage, mut clear) = (0, 0.0, 0.0, true);
+        let (mut count, mut ticks, mut damage, mut busy, mut evidence) = (0, 0.0, 0.0, 0.0, 1.0);
         for gap in self.gaps.iter() {
             if max(longest, gap.ticks) > widest * min(shortest, gap.ticks) {
                 break;
@@ -91,7 +118,8 @@ impl Rhythm {
             count += 1;
             ticks += gap.ticks;
             damage += gap.damage;
-            clear &= gap.clear;
+            busy += gap.busy;
+            evidence *= gap.evidence;
         }
         if count < self.gaps.len() {
             self.gaps.truncate(count);
@@ -100,26 +128,35 @@ impl Rhythm {
         }
 
         let period = ticks / count as f64;
-        // Ticks are whole, so even equal gaps agree only to within one.
-        let spread = (longest - shortest + 1.0) / period;
+        // Ticks are whole, so even equal gaps agree only so far.
+        let spread = max(longest - shortest, 0.25) / max(period - busy / count as f64, 1.0);
         let tries = f64::from(self.breaks) + 1.0;
         let chance = chance_of_agreeing(count, spread) * tries * tries;
-        let allowed = settings.significance
-            * if clear {
-                settings.contrast_evidence
-            } else {
-                1.0
-            };
+        // Standing clear shows that there are waves, not that they keep time. It earns the benefit
+        // of the doubt only until they have once failed to.
+        let credit = if self.breaks == 0 {
+            min(max(evidence, 1.0), settings.contrast_evidence)
+        } else {
+            1.0
+        };
+        let allowed = settings.significance * credit;
         if self.beat.is_some() || (count >= 2 && chance <= allowed) {
             let margin = max(longest - period, period - shortest);
             self.beat = Some(Beat {
                 period,
                 margin,
                 damage_per_tick: damage / ticks,
+                proven: chance <= settings.significance
+                    || self.beat.is_some_and(|beat| beat.proven),
             });
         }
         Fit::Wave
     }
+}
+
+/// The ratio of the greatest to the least of some values that are all within the jitter.
+fn widest_ratio(settings: &CycleSettings) -> f64 {
+    (1.0 + settings.jitter) / (1.0 - settings.jitter)
 }
 
 /// The chance that `count` gaps between events at random times differ by no more than `spread`

@@ -19,12 +19,12 @@ settings! {
         min_period: u32 = 30, 1..=72000;
         /// The longest period, in ticks. A lone peak is forgotten after this long.
         max_period: u32 = 400, 1..=72000;
-        /// The share by which a gap between peaks may differ from the period.
+        /// The share by which waves may stray from the mean, in their gaps and in their size.
         jitter: f64 = 0.25, 0..=0.45;
         /// A rhythm is believed when random peaks would match it no more often than this.
-        significance: f64 = 0.015, 0..=1;
-        /// Peaks that stand clear of a background count as this many times less likely to be random.
-        contrast_evidence: f64 = 18.0, 1..=1000;
+        significance: f64 = 0.005, 0..=1;
+        /// Peaks that stand clear of a background count as up to this many times less likely to be random.
+        contrast_evidence: f64 = 56.0, 1..=1000;
         /// How many waves in a row may be dodged, or fail to come, before the cycle is forgotten.
         max_missed: u32 = 2, 0..=20;
         /// The share of the old estimate of a wave's size that is kept when a new wave comes.
