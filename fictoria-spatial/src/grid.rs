@@ -17,7 +17,7 @@ use crate::math::{is_usable, min};
 use patch::Patch;
 
 /// A cell with more points than this gets a patch of its own.
-const CROWDED: u32 = 24;
+const CROWDED: u32 = 48;
 /// Patches nest at most this deep. Each level shrinks the cells by about the root of its count.
 const MAX_DEPTH: usize = 6;
 /// A squared radius that holds nothing, and so ends a search.

@@ -8,7 +8,7 @@ use crate::math::{max, min, sqrt};
 /// So few points are quicker to scan than to sort into cells.
 const FEW: u32 = 16;
 /// The mean number of points in a cell, were they spread evenly.
-pub(super) const POINTS_PER_CELL: f64 = 2.0;
+pub(super) const POINTS_PER_CELL: f64 = 3.0;
 /// Points whose box is narrower than this count as standing on one spot.
 const SPOT: f64 = 1e-100;
 /// Rounding must never hide a point, so a distance to a cell is understated by this many cells...

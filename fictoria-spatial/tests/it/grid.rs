@@ -1,6 +1,5 @@
 use fictoria_spatial::{DVec3, Grid, Neighbor};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn grid_of(points: &[DVec3]) -> Grid<u32> {
     let mut grid = Grid::new();
@@ -95,7 +94,7 @@ fn offset() -> impl Strategy<Value = DVec3> {
 fn cluster() -> impl Strategy<Value = Vec<DVec3>> {
     let place = || prop::sample::select(&[0.0, 0.0, 0.0, -40.0, 300.0, 3e7, -3e7][..]);
     let extent = || prop::sample::select(&[0.0, 1e-7, 2.0, 2.0, 30.0, 30.0, 500.0][..]);
-    let offsets = prop::collection::vec(offset(), 0..120);
+    let offsets = prop::collection::vec(offset(), 0..200);
     (
         [place(), place()],
         [extent(), extent(), extent()],
@@ -113,7 +112,7 @@ fn cluster() -> impl Strategy<Value = Vec<DVec3>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded(300))]
 
     #[test]
     fn every_query_agrees_with_a_plain_scan(
@@ -133,5 +132,63 @@ proptest! {
         for (near, offset, away, radius, k) in queries {
             check(&points, &grid, near.get(&points) + (offset * away).round(), radius, k);
         }
+    }
+}
+
+#[test]
+fn unusable_points_are_counted_and_a_rebuild_forgets_the_last() {
+    let mut grid = grid_of(&[DVec3::ZERO; 100]);
+    let points = [DVec3::NAN, DVec3::X, DVec3::NEG_INFINITY, DVec3::MAX];
+    assert_eq!(grid.rebuild((0..).zip(points)), 3);
+    assert_eq!(grid.iter().collect::<Vec<_>>(), [(1, DVec3::X)]);
+    assert_eq!(grid.nearest(DVec3::NAN), None);
+    grid.rebuild([]);
+    assert_eq!(grid.nearest(DVec3::ZERO), None);
+}
+
+#[test]
+fn crowds_within_crowds_deeper_than_the_cells_nest_are_still_exact() {
+    let points: Vec<_> = (0..900)
+        .map(|id| {
+            let (ring, angle) = (100_f64.powi(id / 60 - 10), f64::from(id));
+            DVec3::new(angle.cos(), 0.0, angle.sin()) * ring
+        })
+        .collect();
+    let grid = grid_of(&points);
+    for &center in points.iter().step_by(31) {
+        check(&points, &grid, center, center.length() * 1.5, 9);
+    }
+}
+
+/// The mean number of points that a search for the nearest offers to its caller. Met in
+/// random order, 20,000 points would give about ten.
+fn visits(count: u32, place: fn(f64, f64) -> DVec3) -> f64 {
+    // Steps of an irrational length fill the unit square evenly.
+    let at = |id: u32| {
+        let [u, v] = [0.754_877_666, 0.569_840_291].map(|step| (f64::from(id) * step).fract());
+        place(u, v)
+    };
+    let grid = grid_of(&(0..count).map(at).collect::<Vec<_>>());
+    let mut visits = 0;
+    for query in count..count + 200 {
+        grid.nearest_where(at(query), f64::INFINITY, |_| {
+            visits += 1;
+            true
+        });
+    }
+    f64::from(visits) / 200.0
+}
+
+#[test]
+fn a_search_meets_near_points_first_however_they_are_piled() {
+    let layouts: [fn(f64, f64) -> DVec3; 4] = [
+        |u, v| DVec3::new(u, 0.0, v) * 500.0,
+        |u, v| DVec3::new(u, 0.0, v) * 0.01,
+        |u, v| DVec3::new(u * 60.0 + u.round() * 3e7, 0.0, v * 60.0),
+        |_, _| DVec3::ONE,
+    ];
+    for place in layouts {
+        let visits = visits(20_000, place);
+        assert!(visits < 5.0, "{visits}");
     }
 }
