@@ -22,6 +22,7 @@ settings! {
 
 /// How a unit fights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stance {
     /// It closes in and presses the attack.
     #[default]
