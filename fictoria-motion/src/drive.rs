@@ -28,6 +28,8 @@ pub struct Drive {
     held_until: u32,
     measure_until: u32,
     airborne: bool,
+    /// The vertical velocity with which it last set off.
+    rise: f64,
 }
 
 impl Drive {
@@ -63,7 +65,7 @@ impl Drive {
 
     /// Whether it has nothing left to do. A body in the air is braked until it lands.
     pub fn is_finished(&self, tick: u32) -> bool {
-        tick >= self.held_until + if self.airborne { BRAKING_TICKS } else { 0 }
+        tick >= self.held_until && (!self.airborne || tick - self.held_until >= BRAKING_TICKS)
     }
 
     /// The one impulse for this tick, if one is needed.
@@ -76,12 +78,14 @@ impl Drive {
         let mut lift = 0.0;
         if let Some(velocity) = measured {
             change = (self.goal - velocity.xz()).clamp_length_max(STRONGEST);
-            let resting = (RESTING_FALL..=0.001).contains(&velocity.y);
-            // The top of a jump looks like rest for one tick, so a jump waits for a second.
-            if resting && !self.airborne && self.jump > 0.0 {
+            // The top of a jump looks like rest, except that gravity has just taken its share.
+            let falling = self.airborne && velocity.y < self.rise - NEGLIGIBLE;
+            let resting = (RESTING_FALL..=0.001).contains(&velocity.y) && !falling;
+            if resting && self.jump > 0.0 {
                 lift = core::mem::take(&mut self.jump) - velocity.y;
             }
             self.airborne = !resting || lift > 0.0;
+            self.rise = velocity.y + lift;
         }
         self.reckoned = self.goal * GROUND_RETENTION;
         (lift > 0.0 || change.length_squared() > NEGLIGIBLE * NEGLIGIBLE)

@@ -6,17 +6,28 @@ use crate::RecoverySettings;
 
 /// Enemies this near a place that was given up on are taken to share its cage, in blocks.
 const SHUN_RADIUS: f64 = 3.0;
-/// Getting this much nearer, or the target moving [`SHUN_RADIUS`], counts as headway. In blocks.
+/// Getting this much nearer, or the target moving twice [`SHUN_RADIUS`], counts as headway. In blocks.
 const NEARER: f64 = 1.0;
 
 /// One fighter's headway toward its target, and the places that it has given up on.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Pursuit {
     nearest: f64,
     target: DVec3,
     headway_at: u32,
     /// Each place, with the tick until which it is shunned. The latest is first.
     shunned: [(DVec3, u32); 4],
+}
+
+impl Default for Pursuit {
+    fn default() -> Self {
+        Self {
+            nearest: f64::INFINITY,
+            target: DVec3::ZERO,
+            headway_at: u32::MAX,
+            shunned: Default::default(),
+        }
+    }
 }
 
 impl Pursuit {
@@ -37,6 +48,7 @@ impl Pursuit {
         let distance = position.distance(target);
         if self.nearest == f64::INFINITY {
             (self.nearest, self.target) = (distance, target);
+            self.headway_at = self.headway_at.min(tick);
         } else if distance < self.nearest - NEARER
             || target.distance_squared(self.target) > SHUN_RADIUS * SHUN_RADIUS * 4.0
         {

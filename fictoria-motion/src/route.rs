@@ -10,6 +10,8 @@ use crate::{Footing, Terrain};
 const MARGIN: f64 = 0.6;
 /// A step this near is jumped now, in blocks.
 const JUMP_DISTANCE: f64 = 1.3;
+/// No look goes farther, in blocks: the cache wraps around, and a longer one would evict itself.
+const FARTHEST: u32 = 63;
 /// The turns tried at an obstacle, as cosine and sine: 45 and 90 degrees, the favoured side first.
 const TURNS: [DVec2; 4] = [
     DVec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
@@ -19,16 +21,9 @@ const TURNS: [DVec2; 4] = [
 ];
 
 /// The answer needs probes, which have now been asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the ground has not been probed yet")]
 pub struct Pending;
-
-impl core::fmt::Display for Pending {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str("the ground has not been probed yet")
-    }
-}
-
-impl core::error::Error for Pending {}
 
 /// A velocity that the ground allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,7 +80,7 @@ impl Terrain {
                 cell.z += step_z;
             }
             // Written so that a distance which is not a number ends the walk.
-            let within = distance <= length;
+            let within = distance <= length && distance <= f64::from(FARTHEST);
             if !within {
                 break;
             }
@@ -124,7 +119,7 @@ impl Terrain {
         side: f64,
     ) -> Result<Route, Pending> {
         let speed = wish.length();
-        if speed < 1e-6 {
+        if !(1e-6..f64::INFINITY).contains(&speed) {
             return Ok(Route::default());
         }
         let (ahead, length) = (wish / speed, speed * ticks + MARGIN);
@@ -154,7 +149,7 @@ impl Terrain {
         }
     }
 
-    /// What would stop a straight run from `from` to `to`, if anything.
+    /// What would stop a straight run from `from` to `to`, if anything in its first 63 blocks.
     ///
     /// # Errors
     ///
@@ -165,7 +160,8 @@ impl Terrain {
     }
 
     /// The nearest place to stand within `radius` blocks, along x or z, that no wall or fence cuts off.
-    /// It is the middle of a block, and never in the cell of `from`.
+    /// It is the middle of a block, never in the cell of `from`, and at most 63 blocks away. It is a
+    /// step higher only for a body that is in a liquid or `buried`.
     ///
     /// A body that leans on a fence or a door shares its cell, so it leaves a walled cell only on the
     /// side where it stands, unless it is known to be `buried`.
@@ -180,12 +176,15 @@ impl Terrain {
         buried: bool,
     ) -> Result<Option<DVec3>, Pending> {
         let start = Self::cell_at(from);
-        let leaning = self.footing(start).ok_or(Pending)? == Footing::Wall && !buried;
+        let here = self.footing(start).ok_or(Pending)?;
+        let leaning = here == Footing::Wall && !buried;
+        // To a body in the middle of a jump, the top of a wall looks like a step.
+        let climbs = buried || matches!(here, Footing::Lava | Footing::Water);
         let off_centre = from - start.as_dvec3() - 0.5;
         let mut ways = [IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z]
             .map(|way| (!leaning || off_centre.dot(way.as_dvec3()) > 0.2).then_some(way));
         let mut pending = false;
-        for distance in 1..=radius as i32 {
+        for distance in 1..=radius.min(FARTHEST) as i32 {
             for way in &mut ways {
                 let Some(step) = *way else { continue };
                 let cell = start + step * distance;
@@ -193,8 +192,14 @@ impl Terrain {
                 match self.footing(cell) {
                     None => pending = true,
                     Some(Footing::Safe) if !pending => return Ok(Some(centre)),
-                    Some(Footing::Step) if !pending => return Ok(Some(centre + DVec3::Y)),
-                    Some(Footing::Wall) => *way = None,
+                    // A step with no headroom is the sill of a gap in a wall.
+                    Some(Footing::Step) if climbs => match self.footing(cell + IVec3::Y) {
+                        None => pending = true,
+                        Some(Footing::Safe) if !pending => return Ok(Some(centre + DVec3::Y)),
+                        Some(_) => *way = None,
+                    },
+                    Some(Footing::Wall | Footing::Step) => *way = None,
+                    Some(_) if self.is_flooded(cell) => *way = None,
                     Some(_) => {}
                 }
             }

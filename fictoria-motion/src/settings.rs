@@ -14,6 +14,7 @@ macro_rules! settings {
         pub struct $name {
             $(
                 $(#[$field_doc])*
+                #[cfg_attr(doc, doc = concat!("\n\nDefault: ", $default, ". From ", $min, " to ", $max, "."))]
                 #[cfg_attr(feature = "schemars", schemars(range(min = $min, max = $max)))]
                 pub $field: $kind,
             )*

@@ -86,6 +86,8 @@ impl Footing {
 struct Entry {
     cell: IVec3,
     footing: Option<Footing>,
+    /// The probe ended at head height, and so never saw what is at the feet.
+    flooded: bool,
     /// The tick from which the entry no longer counts, whether it was answered or only asked.
     expires: u32,
 }
@@ -112,6 +114,7 @@ impl Terrain {
         let blank = Entry {
             cell: IVec3::ZERO,
             footing: None,
+            flooded: false,
             expires: 0,
         };
         Self {
@@ -160,10 +163,16 @@ impl Terrain {
         *entry = Entry {
             cell,
             footing: None,
+            flooded: false,
             expires: self.tick + 1,
         };
         self.wanted.push(cell);
         None
+    }
+
+    /// Whether the liquid in a cell whose footing is known could hide a fence.
+    pub(crate) fn is_flooded(&self, cell: IVec3) -> bool {
+        self.entries[Self::index(cell)].flooded
     }
 
     /// A cell that needs a probe.
@@ -176,7 +185,8 @@ impl Terrain {
         self.entries[Self::index(cell)] = Entry {
             cell,
             footing: Some(Footing::of(cell.y, ground)),
-            expires: self.tick + self.lifetime,
+            flooded: ground.is_some_and(|ground| ground.y > cell.y),
+            expires: self.tick.saturating_add(self.lifetime),
         };
     }
 

@@ -1,0 +1,87 @@
+use approx::assert_relative_eq;
+use fictoria_motion::{DVec2, DVec3, Footing, Pending, Route, Terrain};
+
+use crate::world::{MIDDLE, World, heading};
+
+const HAZARDS: [&str; 5] = ["...*", ".", ".....#", ".#", "..|#"];
+
+fn eastward(world: &World, side: f64) -> Route {
+    world.ask(|terrain| terrain.route(MIDDLE, DVec2::X * 0.5, 5.0, side))
+}
+
+#[test]
+fn unknown_ground_is_waited_for_and_level_ground_changes_nothing() {
+    let unknown = Terrain::new(50).route(MIDDLE, DVec2::X, 1.0, 1.0);
+    assert_eq!(unknown, Err(Pending));
+    let route = eastward(&World::default(), 1.0);
+    assert_eq!(route.velocity, DVec2::X * 0.5);
+    assert!(!route.jump && !route.uneven && route.barred.is_none());
+}
+
+#[test]
+fn a_hazard_turns_it_to_the_favoured_side_at_full_speed() {
+    for hazard in HAZARDS {
+        for side in [1.0, -1.0] {
+            let route = eastward(&World::with_strip(1, hazard), side);
+            assert_eq!(route.velocity, DVec2::Y * side * 0.5, "{hazard}");
+            assert!(route.barred.is_some_and(|footing| !footing.is_passable()));
+        }
+    }
+}
+
+#[test]
+fn it_turns_no_more_than_it_must_and_stops_in_a_dead_end() {
+    let slant = eastward(World::default().set(2, 0, ".#"), 1.0).velocity;
+    assert!(slant.x > 0.0 && slant.y > 0.0);
+    let corner = eastward(World::with_strip(1, "...*").set(0, 2, "."), 1.0);
+    assert_eq!(corner.velocity, DVec2::Y * -0.5);
+    assert_eq!(corner.barred, Some(Footing::Lava));
+    let island = eastward(&World::with_ring(1, "...*"), 1.0);
+    assert_eq!(island.velocity, DVec2::ZERO);
+}
+
+#[test]
+fn stairs_are_climbed_and_a_step_is_jumped_only_when_near() {
+    let stairs = eastward(
+        World::with_strip(1, "..#").set(2, 0, ".#").set(3, 0, "#"),
+        1.0,
+    );
+    assert!(stairs.jump && stairs.uneven && stairs.barred.is_none());
+    let far = eastward(&World::with_strip(3, "..#"), 1.0);
+    assert!(!far.jump && far.uneven && far.barred.is_none());
+}
+
+#[test]
+fn a_route_never_enters_a_hazard_and_never_leaves_a_clear_line() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut turned = 0;
+    for _ in 0..500 {
+        let world = World::strewn(rng, &HAZARDS);
+        let (from, wish) = (DVec2::new(rng.f64(), rng.f64()), heading(rng) * rng.f64());
+        let feet = DVec3::new(from.x, 0.0, from.y);
+        let route = world.ask(|terrain| terrain.route(feet, wish, 6.0, 1.0));
+        assert!(world.is_plain(from, from + route.velocity * 6.0));
+        match route.barred {
+            None => assert_relative_eq!(route.velocity.distance(wish), 0.0, epsilon = 1e-12),
+            Some(_) => turned += 1,
+        }
+        // The line is thickened, since samples can miss a cell whose corner it only clips.
+        let end = from + wish * 6.0 + wish.normalize();
+        let beside = [-0.02, 0.02].map(|by| wish.normalize().perp() * by);
+        if beside.iter().all(|by| world.is_plain(from + by, end + by)) {
+            assert_eq!(route.barred, None);
+        }
+    }
+    assert!((100..400).contains(&turned), "{turned}");
+}
+
+#[test]
+fn nonsense_gives_no_movement_and_a_bounded_number_of_probes() {
+    let world = World::default();
+    for wish in [DVec2::ZERO, DVec2::NAN, DVec2::INFINITY] {
+        let route = world.ask(|terrain| terrain.route(MIDDLE, wish, 5.0, 1.0));
+        assert_eq!(route, Route::default());
+    }
+    let far = world.ask(|terrain| terrain.obstacle_between(MIDDLE, DVec2::X * 1e9));
+    assert_eq!(far, None);
+}
