@@ -228,7 +228,17 @@ impl Document {
                 let range = error.range();
                 let mut message = error.kind().to_string();
                 message.get_mut(..1).map(str::make_ascii_lowercase);
-                source.problem(Severity::Error, range.start..range.end, message)
+                let problem = source.problem(Severity::Error, range.start..range.end, message);
+                let found = source
+                    .text
+                    .get(range.start..)
+                    .and_then(|rest| rest.chars().next());
+                match found.and_then(|found| Some((found, plain_mark(found)?))) {
+                    Some((found, plain)) => {
+                        problem.help(format!("write `{plain}` in place of `{found}`"))
+                    }
+                    None => problem,
+                }
             })?;
             let tree =
                 tree.ok_or_else(|| source.problem(Severity::Error, 0..0, "the file is empty"))?;
@@ -237,6 +247,15 @@ impl Document {
             Ok(Self { value, origin })
         });
         parsed.map_err(|problem| out.push(problem)).ok()
+    }
+}
+
+/// What JSON wants in place of a mark that a word processor or an East Asian keyboard types.
+fn plain_mark(mark: char) -> Option<char> {
+    match mark {
+        '“' | '”' | '„' | '‘' | '\'' => Some('"'),
+        '！'..='～' => char::from_u32(mark as u32 - '！' as u32 + '!' as u32),
+        _ => None,
     }
 }
 

@@ -54,6 +54,19 @@ fn files_as_windows_saves_them_build_the_same_packs() {
 }
 
 #[test]
+fn scripts_and_functions_ship_as_plain_utf8() {
+    let utf16: Vec<_> = "\u{feff}// é"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let army = Army::of(&[])
+        .file("BP/scripts/main.js", utf16)
+        .file("BP/functions/a.mcfunction", "\u{feff}say é");
+    assert_eq!(text(&army, "BP/scripts/author/main.js"), "// é");
+    assert_eq!(text(&army, "BP/functions/a.mcfunction"), "say é");
+}
+
+#[test]
 fn a_raised_version_rises_everywhere_in_both_manifests() {
     let packs = Army::of(&[ARCHER])
         .settings(r#"{ "version": "2.10.3" }"#)

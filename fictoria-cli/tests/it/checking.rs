@@ -94,6 +94,8 @@ fn impossible_values_are_errors() {
         r#""extends": "demo:a""#,
         "`demo:a` ends up extending itself",
     );
+    unit(r#""health": 3， "speed": 1"#, "write `,` in place of `，`");
+    unit("“health”: 3", "write `\"` in place of `“`");
     reports(&Army::of(&["[]"]), &["the file must be an object"]);
     reports(&Army::of(&["// nothing"]), &["the file is empty"]);
     reports(&Army::of(&["{}"]), &["the file needs `id`"]);
@@ -208,6 +210,22 @@ fn missing_art_in_a_hand_written_file_is_a_warning() {
         ],
     );
     assert!(army.try_build().is_ok());
+}
+
+#[test]
+fn an_import_that_the_game_would_not_find_is_a_warning() {
+    let main = "import { world } from '@minecraft/server';\nimport * as army from \"./fictoria.js\";\n\
+        import './lib/tools';\nimport {\n  a,\n} from './lib/tool.js';\nexport * from 'lib/tools.js';\n// import './old.js';";
+    let army = Army::of(&[])
+        .file("BP/scripts/main.js", main)
+        .file("BP/scripts/lib/tools.js", "import '../main.js';");
+    reports(
+        &army,
+        &[
+            "warning: BP/scripts/main.js:6:9: there is no BP/scripts/lib/tool.js (did you mean `BP/scripts/lib/tools.js`?)",
+            "main.js:7:16: `lib/tools.js` is not one of the game's modules",
+        ],
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Diagnostic, limits,
     project::{Text, title_case},
-    source,
+    source::{self, Source},
 };
 
 const ITEM_TEXTURES: &str = "RP/textures/item_texture.json";
@@ -51,8 +51,7 @@ pub(super) fn emit(pack: &mut Pack) {
         if is_merged || path.ends_with(".d.ts") {
             continue;
         }
-        let document = project.documents.get(path);
-        let bytes = document.map_or_else(|| bytes.clone(), |own| source::to_bytes(&own.value));
+        let bytes = as_shipped(pack, path, bytes);
         if let Some(script) = path.strip_prefix(SOURCE_FOLDER) {
             pack.file(format!("{AUTHOR_FOLDER}{script}"), bytes);
         } else if path.starts_with("RP/") || path == "BP/pack_icon.png" {
@@ -63,6 +62,20 @@ pub(super) fn emit(pack: &mut Pack) {
         }
     }
     check_paths(pack);
+}
+
+/// The game wants strict JSON, and UTF-8 with no byte-order mark.
+fn as_shipped(pack: &mut Pack, path: &str, bytes: &[u8]) -> Vec<u8> {
+    if let Some(document) = pack.project.documents.get(path) {
+        return source::to_bytes(&document.value);
+    }
+    if path.ends_with(".js") || path.ends_with(".mcfunction") {
+        match Source::decode(path, bytes, limits::TEXT_BYTES) {
+            Ok(source) => return source.text.clone().into(),
+            Err(problem) => pack.report(problem),
+        }
+    }
+    bytes.into()
 }
 
 fn item_textures(pack: &mut Pack) {

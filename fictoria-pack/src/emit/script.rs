@@ -9,7 +9,7 @@ use crate::{Diagnostic, Severity, project::embedded};
 pub(crate) static HOST: Dir = include_dir!("$CARGO_MANIFEST_DIR/host");
 
 /// Where an author keeps scripts.
-pub(super) const SOURCE_FOLDER: &str = "BP/scripts/";
+pub(crate) const SOURCE_FOLDER: &str = "BP/scripts/";
 /// Where they ship, apart from the host's.
 pub(super) const AUTHOR_FOLDER: &str = "BP/scripts/author/";
 

@@ -16,6 +16,7 @@ use crate::{
 mod assets;
 mod entity;
 mod items;
+mod scripts;
 mod unit;
 
 pub(crate) use assets::Assets;
@@ -63,6 +64,7 @@ pub(crate) fn project(pack: &mut Pack) {
     }
     assets::check(pack);
     items::check(pack);
+    scripts::check(pack);
     enemies(pack);
 }
 
