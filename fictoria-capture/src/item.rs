@@ -1,9 +1,8 @@
 use alloc::{string::String, vec::Vec};
 
-use serde::{Deserialize, Serialize};
-
 /// One stack in a unit's inventory, as far as a script can read it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Item {
     /// Its slot in the inventory.
@@ -32,7 +31,8 @@ pub struct Item {
 }
 
 /// An enchantment on an item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Enchantment {
     /// Its type, such as `sharpness`.
     pub kind: String,
@@ -41,7 +41,8 @@ pub struct Enchantment {
 }
 
 /// The two ids from which the game rebuilds a potion.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Potion {
     /// The effect's id, such as `minecraft:healing`.
     pub effect: String,

@@ -8,6 +8,7 @@ mod item;
 mod placement;
 mod record;
 mod text;
+mod v1;
 
 pub use item::{Enchantment, Item, Potion};
 pub use placement::{Body, Cell, PlaceError};

@@ -1,14 +1,10 @@
 use alloc::{string::String, vec::Vec};
 
-use serde::{Deserialize, Serialize};
-
 use crate::Item;
 
-// The order and types of the fields in this file and in `item.rs` are the stored format.
-// A change to them needs a new `VERSION`, and a reader for the old one.
-
 /// Everything that a script can read of a captured unit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Record {
     /// The entity's type, such as `demo:archer`.
@@ -44,7 +40,8 @@ impl Record {
 }
 
 /// The player to whom a unit belongs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Owner {
     /// The player's entity id, which is what decides ownership.
     pub id: String,
@@ -53,7 +50,9 @@ pub struct Owner {
 }
 
 /// What a unit does when it is not fighting.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Orders {
     /// Stays with its owner.
     #[default]
@@ -65,7 +64,8 @@ pub enum Orders {
 }
 
 /// The place that a patrol guards.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Post {
     /// The dimension's id, such as `minecraft:overworld`.
     pub dimension: String,

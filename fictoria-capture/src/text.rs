@@ -3,7 +3,7 @@ use alloc::{string::String, vec::Vec};
 use base64::{Engine as _, engine::general_purpose::STANDARD_NO_PAD as BASE64};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
-use crate::Record;
+use crate::{Record, v1::StoredRecord};
 
 /// The version of the format that [`Record::encode`] writes.
 pub const VERSION: u32 = 1;
@@ -31,7 +31,7 @@ impl Record {
     /// The record as ASCII text. Equal records give equal text.
     pub fn encode(&self) -> String {
         // Writing to a vector fails only for a sequence of unknown length, and a record has none.
-        let payload = postcard::to_extend(self, Vec::new()).unwrap_or_default();
+        let payload = postcard::to_extend(&StoredRecord::of(self), Vec::new()).unwrap_or_default();
         let mut text = String::from(HEADER);
         text.push_str(&BASE64.encode(&checksum(&payload).to_be_bytes()[..]));
         text.push('.');
@@ -66,8 +66,8 @@ fn decode(text: &[u8]) -> Result<Record, DecodeError> {
     if sum != checksum(&payload).to_be_bytes() {
         return Err(DecodeError::Damaged);
     }
-    match postcard::take_from_bytes(&payload) {
-        Ok((record, [])) => Ok(record),
+    match postcard::take_from_bytes::<StoredRecord>(&payload) {
+        Ok((stored, [])) => Ok(stored.to_record()),
         _ => Err(DecodeError::Damaged),
     }
 }
