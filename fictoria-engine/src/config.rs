@@ -8,12 +8,14 @@ use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 mod brain;
+mod keeping;
 mod rules;
 mod skills;
 mod tactics;
 mod weapon;
 
 pub use brain::{Character, Scene};
+pub use keeping::{Ball, CaptureMode, Keeping, KeepingRules, Pet};
 pub use rules::{Enemies, Rules};
 pub use skills::{Act, Around, Layer, MAX_SKILLS, Repertoire, Skill, Stats, Trigger, Whom};
 pub use tactics::{CombatType, Tactics};
@@ -26,6 +28,8 @@ pub struct Config {
     pub rules: Rules,
     /// Every kind of unit, friendly or hostile.
     pub kinds: Vec<Kind>,
+    /// Orders, balls and the roster.
+    pub keeping: Keeping,
 }
 
 /// The bytes were not written by [`Config::to_bytes`] of this release.

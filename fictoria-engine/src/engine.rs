@@ -1,6 +1,6 @@
 //! The engine's state, and the order of a tick.
 
-use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 use fictoria_motion::{Movers, Rng};
 use fictoria_spatial::Neighbor;
@@ -9,6 +9,7 @@ use glam::DVec3;
 use crate::{
     actor::Actors,
     config::{Config, Rules},
+    keeping::Keeper,
     lifecycle::Lifecycle,
     protocol::{ActorId, Outbox, Reader, Reason},
     realm::Realm,
@@ -49,6 +50,8 @@ pub struct Engine {
     /// By dimension.
     pub(crate) realms: Vec<Realm>,
     pub(crate) lifecycle: Lifecycle,
+    /// Taken out while it decides a request: see [`Self::ask`].
+    pub(crate) keeper: Option<Box<Keeper>>,
     pub(crate) schedule: Schedule,
     pub(crate) slots: Slots,
     /// By owner.
@@ -88,6 +91,7 @@ impl Engine {
             units: Vec::new(),
             realms: Vec::new(),
             lifecycle: Lifecycle::default(),
+            keeper: Some(Box::new(Keeper::new(config.keeping))),
             schedule: Schedule::default(),
             grudges: Vec::new(),
             movers: Movers::default(),
@@ -123,11 +127,6 @@ impl Engine {
         self.phase = (self.phase + 1) % Self::PHASES;
         commands.clear();
         core::mem::swap(commands, &mut self.out.0);
-    }
-
-    /// Answers a rare question, put as JSON.
-    pub fn ask(&mut self, request: &str) -> String {
-        request.into()
     }
 
     /// Asks for what this tick's thinking needs.

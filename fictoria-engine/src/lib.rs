@@ -14,6 +14,7 @@ mod drive;
 mod engine;
 mod footwork;
 mod hurts;
+mod keeping;
 mod lifecycle;
 mod realm;
 mod rescue;

@@ -141,6 +141,7 @@ impl Engine {
         self.movers.remove(id);
         if let Some(mut unit) = self.units[id.index()].take() {
             self.drop_claim(&mut unit);
+            self.note_departure(id);
         }
     }
 

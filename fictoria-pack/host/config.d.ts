@@ -17,3 +17,9 @@ export const engineConfig: readonly number[];
 
 /** The type id of each kind of unit. */
 export const unitTypes: readonly string[];
+
+/** The kinds that a player can own, with the events that tame one and that give it each variant or skin. */
+export const pets: Readonly<Record<string, { tameEvent: string | null; looks: Record<string, Record<string, string>> }>>;
+
+/** The ids of the balls that hold a unit. */
+export const filledBalls: readonly string[];

@@ -38,3 +38,9 @@ export const owned = new Hook("reading an owner");
 
 /** A unit was removed or unloaded. Gives its entity id. @type {Hook<string>} */
 export const removed = new Hook("losing a unit");
+
+/** A player put a unit in a ball. Its entity is gone. @type {Hook<{ unitId: string, playerId: string }>} */
+export const captured = new Hook("a capture");
+
+/** A player let a unit out of its ball. Its entity has a new id. @type {Hook<{ unitId: string, playerId: string }>} */
+export const released = new Hook("a release");

@@ -100,6 +100,14 @@ pub(crate) fn stroll() -> serde_json::Value {
     json!({ "minecraft:behavior.random_stroll": { "priority": 10, "speed_multiplier": 0.7 } })
 }
 
+/// The goal with which a unit follows. The game's own teleport checks no more than one block, so the
+/// engine makes a safe one instead.
+pub(super) fn follow_owner() -> serde_json::Value {
+    let goal =
+        json!({ "priority": 7, "start_distance": 8, "stop_distance": 3, "can_teleport": false });
+    json!({ "minecraft:behavior.follow_owner": goal })
+}
+
 fn companion(pack: &Pack, unit: &Unit, entity: &mut Entity) {
     if unit.fights() {
         targeting::slot_goal(pack, unit, entity);
@@ -135,10 +143,7 @@ pub(super) fn tameable(pack: &Pack, unit: &Unit, entity: &mut Entity) {
         },
     }));
     entity.group(&tamed, json!({ "minecraft:is_tamed": {} }));
-    // The game's own teleport checks no more than one block, so the engine makes a safe one instead.
-    let goal =
-        json!({ "priority": 7, "start_distance": 8, "stop_distance": 3, "can_teleport": false });
-    entity.group(&follow, json!({ "minecraft:behavior.follow_owner": goal }));
+    entity.group(&follow, follow_owner());
     entity.event(&on_tame, add_groups(&[&tamed, &follow]));
     entity.event(
         &on_tame,

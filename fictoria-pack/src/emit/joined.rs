@@ -69,7 +69,7 @@ pub(super) fn unit(pack: &mut Pack, unit: &Unit, document: &Document) -> (Entity
         if unit.fights() {
             take_orders(pack, unit, document, &mut entity);
         }
-        let wants_an_owner = unit.file.ball.is_some() || unit.file.tame_items.is_some();
+        let wants_an_owner = unit.file.fields_for_owners().next().is_some();
         if wants_an_owner && !entity.has("minecraft:tameable") {
             generated::tameable(pack, unit, &mut entity);
         }

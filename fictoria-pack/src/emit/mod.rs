@@ -16,6 +16,7 @@ pub(crate) mod entity;
 pub(crate) mod filter;
 pub(crate) mod generated;
 pub(crate) mod joined;
+mod keeping;
 mod lang;
 mod manifest;
 mod merge;
@@ -42,6 +43,7 @@ pub fn build(project: &Project) -> Result<Packs, Diagnostics> {
         unit(&mut pack, own);
     }
     recipe::emit(&mut pack);
+    keeping::project(&mut pack);
     art::emit(&mut pack);
     lint::project(&mut pack);
     let identity = manifest::emit(&mut pack);
@@ -72,6 +74,7 @@ fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
     clock::unit(pack, unit, &mut entity, &mut kind);
     skills::unit(pack, unit, &mut entity, &mut kind);
     brain::unit(pack, unit, &mut entity, &mut kind);
+    keeping::unit(pack, unit, &mut entity, &kind);
 
     // The author has the last word on components.
     override_components(unit, &mut entity);

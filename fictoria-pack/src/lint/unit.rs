@@ -30,12 +30,8 @@ pub(super) fn check(pack: &mut Pack, unit: &Unit, built: &Entity) {
             pack.report(error.help("give each mode its own item"));
         }
     }
-    let file = &unit.file;
-    for (field, stated) in [
-        ("/ball", file.ball.is_some()),
-        ("/tameItems", file.tame_items.is_some()),
-    ] {
-        if stated && file.side == Side::Hostile {
+    if unit.file.side == Side::Hostile {
+        for field in unit.file.fields_for_owners() {
             let error = unit
                 .origin
                 .error(field, "a hostile unit cannot be tamed or captured");

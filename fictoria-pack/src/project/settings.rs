@@ -1,6 +1,6 @@
 //! `fictoria.json`.
 
-use fictoria_engine::config::Rules;
+use fictoria_engine::config::{CaptureMode, KeepingRules, Rules};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use uuid::Uuid;
@@ -33,6 +33,12 @@ pub(crate) struct Settings {
     /// The rules that hold for all of the project's units.
     #[serde(default)]
     pub rules: Rules,
+    /// How a ball holds its unit.
+    #[serde(default)]
+    pub capture: CaptureMode,
+    /// Orders, the unit list, and what happens when a unit dies.
+    #[serde(default)]
+    pub keeping: KeepingRules,
 }
 
 /// The header UUIDs of the two packs.

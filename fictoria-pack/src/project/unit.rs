@@ -1,6 +1,6 @@
 //! A unit file.
 
-use fictoria_engine::config::{Area, DamageKind, Side, Tactics, Taken};
+use fictoria_engine::config::{Area, Ball, DamageKind, Side, Tactics, Taken};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -69,6 +69,15 @@ pub(crate) struct UnitFile {
     pub recipe: Vec<Id>,
     /// The tier of ball that captures it.
     pub ball: Option<Ball>,
+    /// The slots of its inventory. Left out, it has 27 if it has a `ball` or `followItem`, and else none.
+    #[schemars(range(min = 1, max = 256))]
+    pub inventory: Option<u32>,
+    /// Whether its owner can pick it up, with a saddle or from its menu.
+    #[serde(default)]
+    pub carry: bool,
+    /// Whether it follows only while the command item is in its inventory.
+    #[serde(default)]
+    pub follow_item: bool,
     /// Families that it has besides those that the build gives it.
     #[serde(default)]
     pub families: Vec<String>,
@@ -104,6 +113,21 @@ pub(crate) struct UnitFile {
     pub properties: Map<String, Value>,
 }
 
+impl UnitFile {
+    /// The pointers of its stated fields that mean something only for a unit that can be tamed.
+    pub fn fields_for_owners(&self) -> impl Iterator<Item = &'static str> {
+        let fields = [
+            ("/tameItems", self.tame_items.is_some()),
+            ("/ball", self.ball.is_some()),
+            ("/carry", self.carry),
+            ("/followItem", self.follow_item),
+        ];
+        fields
+            .into_iter()
+            .filter_map(|(field, stated)| stated.then_some(field))
+    }
+}
+
 type Objects = std::collections::BTreeMap<String, Map<String, Value>>;
 
 fn default_health() -> u32 {
@@ -112,15 +136,6 @@ fn default_health() -> u32 {
 
 fn default_speed() -> f64 {
     0.3
-}
-
-/// A tier of ball.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Ball {
-    Green,
-    Blue,
-    Gold,
 }
 
 /// A collision box.

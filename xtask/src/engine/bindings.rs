@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use fictoria_engine::{
     Engine,
+    config::Keeping,
     protocol::{COMMANDS, ENUMS, Field, Message, REPORTS, Shape},
 };
 use heck::{ToLowerCamelCase, ToShoutySnakeCase};
@@ -172,6 +173,12 @@ fn constants() -> String {
     let mut js = format!(
         "\n/** How often the engine is advanced on each tick. */\nexport const PHASES = {};\n",
         Engine::PHASES
+    );
+    let _ = write!(
+        js,
+        "\n/** The pace of the players' side. */\nexport const REQUESTS_A_TICK = {};\nexport const ROUND_TICKS = {};\n",
+        Keeping::REQUESTS_A_TICK,
+        Keeping::ROUND_TICKS
     );
     for enumeration in ENUMS {
         let (name, variants) = (enumeration.name, enumeration.variants.iter());

@@ -1,0 +1,232 @@
+//! The players' side: orders, carrying, balls and the roster.
+//!
+//! These happen seldom, so they travel as JSON and not in the tick's buffers. The host sends a
+//! request. The answer is either a list of facts to read, after which the same request is decided
+//! afresh, or a plan: steps for the host to carry out, with a way to undo them. See [`job`].
+//!
+//! The [`ledger`] says which one entity or ball each unit is at present, and [`sight`] brings any
+//! entity into line with it. So whatever interrupts a plan, looking again mends it.
+
+use alloc::{string::String, vec::Vec};
+
+use crate::{Engine, config, protocol::ActorId};
+
+mod balls;
+mod capture;
+mod carry;
+mod job;
+mod json;
+mod ledger;
+mod loaded;
+mod orders;
+mod places;
+mod profile;
+mod release;
+mod roster;
+mod sight;
+mod upkeep;
+
+use job::{Facts, Job, Outcome, Stop, tell};
+use json::{Json, fields};
+
+/// How often a request is tried when calls keep failing.
+const MAX_TRIES: u32 = 3;
+
+/// The state of the players' side. All of it can be rebuilt from the world.
+#[derive(Default)]
+pub(crate) struct Keeper {
+    config: config::Keeping,
+    /// The request being decided, and what has been read for it.
+    request: Json,
+    facts: Facts,
+    memory: Memory,
+}
+
+#[derive(Default)]
+struct Memory {
+    ledger: ledger::Ledger,
+    loaded: loaded::Loaded,
+    blocks: places::Blocks,
+    releases: Vec<release::Pending>,
+    tallies: Vec<orders::Tally>,
+    /// The tick until which a recall may keep a far chunk loaded.
+    recall_until: u32,
+}
+
+impl Keeper {
+    pub fn new(config: config::Keeping) -> Self {
+        Self {
+            config,
+            ..Self::default()
+        }
+    }
+}
+
+impl core::fmt::Debug for Keeper {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter) -> core::fmt::Result {
+        formatter.debug_struct("Keeper").finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    /// Decides a request about orders, balls or the roster, put as JSON.
+    ///
+    /// Takes `{request, now}`, or the `{facts}` that it last asked for. Gives `{read}` or `{steps}`.
+    pub fn ask(&mut self, message: &str) -> String {
+        let Some(mut keeper) = self.keeper.take() else {
+            return String::new();
+        };
+        let Keeper {
+            config,
+            request,
+            facts,
+            memory,
+        } = &mut *keeper;
+        let mut message = Json::parse(message);
+        if let Json::List(answers) = message.take("facts") {
+            facts.learn(answers, &mut memory.blocks);
+        } else {
+            *request = message.take("request");
+            *facts = Facts::at(message.count("now"));
+            memory.blocks.clear();
+        }
+        let mut job = Job::new(config, request, facts, memory, self);
+        let outcome = decide(&mut job);
+        let (answer, wanted) = job.finish(outcome);
+        facts.wanted = wanted;
+        // Its place is still empty, so no code need be made to drop what was there.
+        core::mem::forget(self.keeper.replace(keeper));
+        answer
+    }
+
+    /// A unit died, was removed or unloaded.
+    pub(crate) fn note_departure(&mut self, id: ActorId) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper
+                .memory
+                .loaded
+                .depart(id, self.actors[id].position.into());
+        }
+    }
+}
+
+type Handler = fn(&mut Job) -> Outcome;
+
+/// Every request, by its `op`. The frequent ones come first.
+static HANDLERS: [(&str, Handler); 28] = [
+    ("see", sight::see),
+    ("poll", upkeep::poll),
+    ("moved", upkeep::moved),
+    ("checkItem", orders::check_item),
+    ("checkCarried", carry::check),
+    ("gather", upkeep::gather),
+    ("return", upkeep::return_home),
+    ("died", capture::died),
+    ("load", ledger::load),
+    ("start", start),
+    ("joined", joined),
+    ("touch", touch),
+    ("use", use_item),
+    ("menu", orders::menu),
+    ("armyMenu", orders::army_menu),
+    ("order", orders::order),
+    ("orderAll", orders::order_all),
+    ("carry", carry::toggle),
+    ("capture", capture::capture),
+    ("release", release::release),
+    ("arrive", release::arrive),
+    ("checkBalls", balls::check_all),
+    ("roster", roster::list),
+    ("owners", roster::owners),
+    ("entry", roster::entry),
+    ("recall", roster::recall),
+    ("restore", roster::restore),
+    ("forget", roster::forget),
+];
+
+fn decide(job: &mut Job) -> Outcome {
+    let request = job.request;
+    if request.count("tries") >= MAX_TRIES {
+        return Err(Stop::Refuse("failed"));
+    }
+    if request.is("busy") {
+        return job.show_again();
+    }
+    let op = request.text("op");
+    let (_, handler) = HANDLERS
+        .iter()
+        .find(|(name, _)| *name == op)
+        .ok_or(Stop::Ignore)?;
+    handler(job)
+}
+
+/// A new engine has read the roster. It has missed whatever the last one was waiting for.
+fn start(job: &mut Job) -> Outcome {
+    for player in job.read("players", "")?.list() {
+        balls::check_later(job, player.text("id"), 1);
+    }
+    job.step("keepLoaded", &[]);
+    Ok(())
+}
+
+/// A player came into the game, or back to life.
+fn joined(job: &mut Job) -> Outcome {
+    let player = job.request.text("holder");
+    balls::check_later(job, player, 0);
+    for id in job
+        .memory
+        .loaded
+        .ids_where(&|unit| unit.untamed && unit.owner == player)
+    {
+        job.see(&id, 1);
+    }
+    Ok(())
+}
+
+const SADDLE: &str = "minecraft:saddle";
+
+/// A player is about to use a unit. The world cannot be changed yet, so this only says what follows.
+fn touch(job: &mut Job) -> Outcome {
+    let request = job.request;
+    let (player, unit, held) = (
+        request.text("player"),
+        request.text("unit"),
+        request.text("held"),
+    );
+    let pet = job.pet(request.text("type"))?;
+    let wild = job.memory.loaded.find(unit).is_none() && job.read("owner", unit)?.is_null();
+    let op = if job
+        .ball(held)
+        .is_some_and(|(_, form)| form == balls::Form::Empty)
+    {
+        "capture"
+    } else if pet.carry && held == SADDLE && !wild {
+        "carry"
+    } else if wild
+        && pet.tame_items.iter().any(|id| id == held)
+        && job.memory.ledger.living(player) >= job.config.rules.max_units
+    {
+        job.step("cancel", &[]);
+        tell!(job, player, "too_many", job.config.rules.max_units);
+        return Ok(());
+    } else {
+        // It may be about to get a name or the command item.
+        job.see(unit, 1);
+        if let Some(unit) = job.memory.loaded.find_mut(unit) {
+            unit.watch_until = job.now + upkeep::WATCH_TICKS;
+        }
+        return Ok(());
+    };
+    job.step("cancel", &[]);
+    job.later(0, op, fields! { "player": player, "unit": unit });
+    Ok(())
+}
+
+/// A player used an item on nothing.
+fn use_item(job: &mut Job) -> Outcome {
+    match job.request.text("held") {
+        SADDLE => carry::put_down_own(job),
+        held if job.own_item(held) == Some(orders::COMMAND_ITEM) => orders::army_menu(job),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,315 @@
+//! Follow, Roam and Patrol: the menus, giving an order, and checking that it took effect.
+
+use alloc::{string::String, vec::Vec};
+
+use fictoria_capture::{Orders, Post};
+
+use super::{
+    job::{Job, Outcome, Stop, button, step, tell},
+    json::{Json, Writer, fields, list},
+    ledger::Entry,
+    places::within,
+    profile::{self, order_name},
+    sight::{self, SETTLE_TICKS},
+};
+use crate::config::{Keeping, Pet};
+
+pub(super) const COMMAND_ITEM: &str = "command";
+const PATROL_TAG: &str = "fictoria_patrol";
+const ORDERS: [&str; 3] = ["follow", "roam", "patrol"];
+
+/// How one order to several units is going.
+pub(super) struct Tally {
+    player: String,
+    /// The tick on which it was given, which tells it from an earlier one that is still under way.
+    given: u32,
+    /// The units that have yet to be told.
+    untold: Vec<String>,
+    of: u32,
+    waiting: u32,
+    obeyed: u32,
+}
+
+pub(super) fn has_tag(unit: &Json, tag: &str) -> bool {
+    unit.get("tags")
+        .list()
+        .iter()
+        .any(|other| other.as_text() == tag)
+}
+
+/// A patrol of the place where the entry's unit is.
+#[inline(never)]
+pub(super) fn patrol_at(job: &Job, entry: &Entry) -> Orders {
+    Orders::Patrol(Post {
+        dimension: entry.dimension.clone(),
+        home: entry.at,
+        radius: job.config.rules.patrol_radius,
+    })
+}
+
+/// The orders that an entity is under, from its stored property, its tag and its inventory.
+/// `listed` is what the roster last knew.
+pub(super) fn standing(
+    job: &mut Job,
+    pet: &Pet,
+    unit: &Json,
+    entry: &Entry,
+    listed: Orders,
+) -> Outcome<Orders> {
+    if pet.follow_item && !job.read("commandSlots", unit.text("id"))?.list().is_empty() {
+        return Ok(Orders::Follow);
+    }
+    Ok(match profile::read_orders(unit.get("orders")) {
+        patrol @ Orders::Patrol(_) => patrol,
+        _ if has_tag(unit, PATROL_TAG) => match listed {
+            Orders::Patrol(_) => listed,
+            _ => patrol_at(job, entry),
+        },
+        Orders::Follow if pet.follow_item => Orders::Roam,
+        other => other,
+    })
+}
+
+/// Changes whatever about the entity is not as these orders have it.
+#[inline(never)]
+pub(super) fn impose(job: &mut Job, unit: &Json, orders: &Orders) {
+    let (id, patrols) = (unit.text("id"), matches!(orders, Orders::Patrol(_)));
+    if has_tag(unit, PATROL_TAG) != patrols {
+        step!(job, "tag", id, PATROL_TAG, patrols);
+    }
+    if profile::read_orders(unit.get("orders")) != *orders {
+        step!(job, "set", id, "orders", &profile::write_orders(orders));
+    }
+    if unit.text("obeying") != order_name(orders) {
+        step!(job, "obey", id, order_name(orders));
+    }
+}
+
+/// A player sneaked and hit a unit.
+pub(super) fn menu(job: &mut Job) -> Outcome {
+    let (unit, _, entry) = sight::commanded(job)?;
+    let (id, record) = (unit.text("id"), &entry.unit);
+    let mut buttons = Writer::default();
+    for order in ORDERS {
+        button(
+            &mut buttons,
+            list![order],
+            "order",
+            fields! { "unit": id, "order": order },
+        );
+    }
+    if job.pet(&record.kind)?.carry {
+        let label = if super::carry::is_carried(unit) {
+            "put_down"
+        } else {
+            "pick_up"
+        };
+        button(&mut buttons, list![label], "carry", fields! { "unit": id });
+    }
+    button(&mut buttons, list!["army"], "armyMenu", &[]);
+    button(&mut buttons, list!["roster"], "roster", &[]);
+
+    let doing = match &record.orders {
+        Orders::Patrol(Post {
+            home: [x, y, z],
+            radius,
+            ..
+        }) => Writer::of(list!["guarding", *radius, *x, *y, *z]),
+        other => Writer::of(list!["orders", list![order_name(other)]]),
+    };
+    let fighting = job
+        .memory
+        .loaded
+        .find(id)
+        .is_some_and(|unit| unit.is_fighting(job.engine));
+    let (health, max_health) = whole_points(&entry);
+    let status = [
+        list!["health", health, max_health],
+        list!["owner", &record.owner.name],
+        (&doing).into(),
+        list![if fighting { "fighting" } else { "calm" }],
+    ];
+    job.show((&profile::title(record)).into(), &status, &buttons);
+    Ok(())
+}
+
+/// Health and its maximum as players see them: what is left of a point counts as one.
+pub(super) fn whole_points(entry: &Entry) -> (u32, u32) {
+    (
+        (entry.unit.health + 0.999) as u32,
+        (entry.unit.max_health + 0.5) as u32,
+    )
+}
+
+/// The ids of the player's own units within an order's reach.
+fn nearby(job: &mut Job) -> Outcome<Vec<String>> {
+    let player = job.player()?;
+    let (id, dimension, at) = (
+        player.text("id"),
+        player.text("dimension"),
+        player.point("at"),
+    );
+    Ok(job.memory.loaded.ids_where(&|unit| {
+        unit.owner == id
+            && unit.dimension == dimension
+            && within(unit.position(job.engine), at, job.config.rules.order_range)
+    }))
+}
+
+pub(super) fn army_menu(job: &mut Job) -> Outcome {
+    let count = nearby(job)?.len() as u32;
+    let mut buttons = Writer::default();
+    for order in ORDERS {
+        button(
+            &mut buttons,
+            list![order],
+            "orderAll",
+            fields! { "order": order },
+        );
+    }
+    button(&mut buttons, list!["roster"], "roster", &[]);
+    job.show(
+        list!["army"],
+        &[list!["nearby", count, job.config.rules.order_range]],
+        &buttons,
+    );
+    Ok(())
+}
+
+/// The request `orderAll`. It tells a few units on each tick, until all have been told.
+pub(super) fn order_all(job: &mut Job) -> Outcome {
+    let request = job.request;
+    let (player, order, mut given) = (
+        request.text("player"),
+        request.text("order"),
+        request.count("given"),
+    );
+    if request.get("given").is_null() {
+        let untold = nearby(job)?;
+        let of = untold.len() as u32;
+        if of == 0 {
+            return Err(Stop::Refuse("none_nearby"));
+        }
+        given = job.now;
+        job.memory.tallies.retain(|tally| tally.player != player);
+        job.memory.tallies.push(Tally {
+            player: player.into(),
+            given,
+            untold,
+            of,
+            waiting: of,
+            obeyed: 0,
+        });
+    }
+    let index = tally_of(job, player, given).ok_or(Stop::Ignore)?;
+    // Each order is followed by a look at its unit.
+    for _ in 0..Keeping::REQUESTS_A_TICK / 2 {
+        let Some(id) = job.memory.tallies[index].untold.pop() else {
+            return Ok(());
+        };
+        job.later(
+            1,
+            "order",
+            fields! { "player": player, "unit": &id, "order": order, "given": given },
+        );
+    }
+    job.later(
+        1,
+        "orderAll",
+        fields! { "player": player, "order": order, "given": given },
+    );
+    Ok(())
+}
+
+#[inline(never)]
+fn tally_of(job: &Job, player: &str, given: u32) -> Option<usize> {
+    job.memory
+        .tallies
+        .iter()
+        .position(|tally| tally.player == player && tally.given == given)
+}
+
+/// The request `order`, for one unit.
+pub(super) fn order(job: &mut Job) -> Outcome {
+    let request = job.request;
+    let alone = request.get("given").is_null();
+    let check = fields! {
+        "unit": request.text("unit"),
+        "tell": request.text("player"),
+        "order": request.text("order"),
+        "alone": alone,
+        "given": request.count("given"),
+    };
+    job.later(SETTLE_TICKS, "see", check);
+    match give(job) {
+        // One of many that cannot obey shows in the count.
+        Err(Stop::Refuse(_)) if !alone => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn give(job: &mut Job) -> Outcome {
+    let (unit, _, entry) = sight::commanded(job)?;
+    let id = unit.text("id");
+    let orders = match job.request.text("order") {
+        "follow" => Orders::Follow,
+        "roam" => Orders::Roam,
+        "patrol" => patrol_at(job, &entry),
+        _ => return Err(Stop::Ignore),
+    };
+    if job.pet(&entry.unit.kind)?.follow_item {
+        let slots = job.read("commandSlots", id)?.list();
+        if !matches!(orders, Orders::Follow) {
+            slots
+                .iter()
+                .for_each(|slot| step!(job, "setItem", id, slot.int()));
+        } else if slots.is_empty() {
+            let Json::Number(free) = *job.read("freeSlot", id)? else {
+                return Err(Stop::Refuse("unit_full"));
+            };
+            step!(job, "setItem", id, free as u32, COMMAND_ITEM);
+        }
+    }
+    impose(job, unit, &orders);
+    Ok(())
+}
+
+/// If this look at a unit follows an order, tells the player whether its entity took the order up.
+pub(super) fn count_in(job: &mut Job, unit: &Json) {
+    let request = job.request;
+    let (player, order) = (request.text("tell"), request.text("order"));
+    let obeyed = unit.text("obeying") == order;
+    if player.is_empty() {
+        return;
+    }
+    if request.is("alone") {
+        if obeyed {
+            tell!(
+                job,
+                player,
+                "obeyed",
+                &profile::title(&profile::read(unit)),
+                list![order]
+            );
+        } else {
+            tell!(job, player, "disobeyed");
+        }
+    } else if let Some(index) = tally_of(job, player, request.count("given")) {
+        let tally = &mut job.memory.tallies[index];
+        tally.obeyed += u32::from(obeyed);
+        tally.waiting -= 1;
+        if tally.waiting == 0 {
+            let Tally { obeyed, of, .. } = job.memory.tallies.swap_remove(index);
+            tell!(job, player, "all_obeyed", list![order], obeyed, of);
+        }
+    }
+}
+
+/// The request `checkItem`: a player may have given a unit the command item, or taken it.
+pub(super) fn check_item(job: &mut Job) -> Outcome {
+    let id = job.request.text("unit");
+    if job.read("hasCommand", id)?.is("has") != job.request.is("follows") {
+        job.see(id, 0);
+    }
+    Ok(())
+}

@@ -1,0 +1,250 @@
+//! Looking at an entity: deciding which unit it is, and bringing it into line with the roster.
+//!
+//! An entity bears a stamp, with its unit's key and serial. One that is on its way into a ball or
+//! out of it is also tagged as packed: its items are counted in the ball.
+
+use fictoria_capture::Orders;
+
+use super::{
+    carry,
+    job::{Job, Outcome, Stop, step},
+    json::{Json, Out, fields},
+    ledger::{self, Entry, State},
+    loaded, orders,
+    places::cell_of,
+    profile, release,
+};
+
+/// Entity events take effect on the next tick, and a change of component group resets health.
+pub(super) const SETTLE_TICKS: u32 = 2;
+
+/// What an entity is to the roster.
+pub(super) enum Standing {
+    /// It is not listed: newly tamed, or copied by a structure block.
+    New,
+    /// It is the unit.
+    Listed,
+    /// It has just come out of the unit's ball, or the roster is older than it.
+    Arrived,
+    /// The unit is another entity by now, or is in a ball.
+    Superseded,
+}
+
+/// Which unit the fact `unit` is, with a copy of the entry. For a new one, the entry is blank.
+#[inline(never)]
+pub(super) fn identify(job: &Job, unit: &Json) -> (Standing, Entry) {
+    let packed = !unit.get("packed").is_null();
+    let mark = unit.get(if packed { "packed" } else { "stamp" });
+    let (id, serial) = (unit.text("id"), mark.count("serial"));
+    let blank = || {
+        (
+            Standing::New,
+            Entry {
+                key: id.into(),
+                ..Entry::default()
+            },
+        )
+    };
+    let key = if mark.is_null() { id } else { mark.text("key") };
+    let Some(mut entry) = job.memory.ledger.edit(key) else {
+        return blank();
+    };
+    let standing = match (entry.body == id, packed) {
+        (true, _) if entry.state == State::Out => Standing::Listed,
+        // Its capture was committed, and it was not removed.
+        (true, true) => Standing::Superseded,
+        // It was given up for lost, and has turned up before any other took its place.
+        (true, false) => Standing::Arrived,
+        (false, true) if entry.in_ball() && serial == entry.serial => Standing::Arrived,
+        (false, true) => Standing::Superseded,
+        (false, false) if serial == entry.serial && entry.state == State::Out => return blank(),
+        (false, false) if serial > entry.serial || entry.state == State::Dead => Standing::Arrived,
+        (false, false) => Standing::Superseded,
+    };
+    if let Standing::Arrived = standing {
+        entry.serial = entry.serial.max(serial);
+    }
+    (standing, entry)
+}
+
+/// The unit that a player means to command or capture, with its entry brought up to date.
+#[inline(never)]
+pub(super) fn commanded<'a>(job: &mut Job<'a>) -> Outcome<(&'a Json, Standing, Entry)> {
+    let unit = job.unit()?;
+    let (standing, mut entry) = identify(job, unit);
+    if let Standing::Superseded = standing {
+        return Err(Stop::Refuse("gone"));
+    }
+    refresh(job, &mut entry, unit)?;
+    if !job.request.is("byScript") || entry.unit.owner.id.is_empty() {
+        job.commander(&entry.unit.owner.id)?;
+    }
+    Ok((unit, standing, entry))
+}
+
+/// Copies the entity into its entry. Returns the owner, which is null while that player is away.
+#[inline(never)]
+pub(super) fn refresh<'a>(job: &mut Job<'a>, entry: &mut Entry, unit: &Json) -> Outcome<&'a Json> {
+    let mut record = profile::read(unit);
+    if record.owner.id.is_empty() || record.owner.id == entry.unit.owner.id {
+        record.owner = core::mem::take(&mut entry.unit.owner);
+    }
+    let owner = job.read("online", &record.owner.id)?;
+    if !owner.is_null() {
+        record.owner.name = owner.as_text().into();
+    }
+    entry.unit = record;
+    entry.body = unit.text("id").into();
+    entry.locate(unit);
+    Ok(owner)
+}
+
+/// The request `see`: an owned unit has loaded, or may have changed.
+pub(super) fn see(job: &mut Job) -> Outcome {
+    let unit = job.read("unit", job.request.text("unit"))?;
+    if unit.get("health").number() > 0.0 {
+        look_at(job, unit)?;
+    } else if !unit.is_null() {
+        // A reload may have come between its death and the news of it.
+        job.later(0, "died", fields! { "unit": unit.text("id") });
+    }
+    orders::count_in(job, unit);
+    Ok(())
+}
+
+pub(super) fn look_at(job: &mut Job, unit: &Json) -> Outcome {
+    let id = unit.text("id");
+    let pet = job.pet(unit.text("type"))?;
+    let (standing, mut entry) = identify(job, unit);
+    if let Standing::Superseded = standing {
+        return dismiss(job, unit, &entry);
+    }
+    let packed = !unit.get("packed").is_null();
+    let arrived = matches!(standing, Standing::Arrived);
+    let mut stored = core::mem::take(&mut entry.unit.orders);
+    let owner = refresh(job, &mut entry, unit)?;
+    if entry.unit.owner.id.is_empty() {
+        return Ok(());
+    }
+    let carrier = carry::carrier_of(job, unit, &entry)?;
+    let feet = if arrived {
+        release::intended_place(job, &entry.key)
+    } else {
+        None
+    };
+    if let Some(feet) = feet {
+        entry.at = cell_of(feet);
+    }
+    if !(arrived && packed) {
+        stored = orders::standing(job, pet, unit, &entry, stored)?;
+    } else if let Orders::Patrol(_) = stored {
+        stored = orders::patrol_at(job, &entry);
+    }
+    entry.unit.orders = stored;
+
+    job.rescue("see", "unit", id);
+    let untamed = unit.is("tameable") && unit.text("owner").is_empty();
+    let mut health = unit.get("settling").number();
+    if untamed && !owner.is_null() {
+        if health <= 0.0 {
+            // The tame event may give it a new health component.
+            health = entry.unit.health;
+            step!(job, "set", id, "settling", &health);
+        }
+        step!(job, "tame", id, &entry.unit.owner.id);
+    }
+    // The orders and the stamp go first: once the entry is written, they are read from the entity.
+    orders::impose(job, unit, &entry.unit.orders);
+    if arrived {
+        (entry.serial, entry.state, entry.whole) = (entry.next_number(), State::Out, false);
+    }
+    let stamp = unit.get("stamp");
+    if stamp.text("key") != entry.key || stamp.count("serial") != entry.serial {
+        step!(
+            job,
+            "set",
+            id,
+            "stamp",
+            Out::Map(fields! { "key": &entry.key, "serial": entry.serial })
+        );
+    }
+    let changed = match job.memory.ledger.get(&entry.key) {
+        Some(old) => arrived || differs(old, &entry),
+        None => ledger::make_room(job, &entry.unit.owner.id),
+    };
+    if changed {
+        ledger::save(job, &entry);
+    }
+    if packed || arrived {
+        step!(job, "clearStore", &entry.key);
+        step!(job, "unpack", id);
+    }
+    if let Some(feet) = &feet {
+        step!(job, "teleport", id, &entry.dimension, feet);
+    }
+    if arrived {
+        release::conclude(job, &entry);
+    }
+    settle(job, unit, health);
+    carry::tidy(job, unit, carrier);
+    loaded::track(job, pet, unit, &entry, carrier, untamed && owner.is_null());
+    Ok(())
+}
+
+/// Whether an entry has changed enough to be worth writing.
+fn differs(old: &Entry, new: &Entry) -> bool {
+    let (a, b) = (&old.unit, &new.unit);
+    super::upkeep::has_moved(old, new.at)
+        || old.dimension != new.dimension
+        || (a.variant, a.mark_variant, a.skin) != (b.variant, b.mark_variant, b.skin)
+        || a.max_health != b.max_health
+        || a.name != b.name
+        || a.owner != b.owner
+        || a.orders != b.orders
+}
+
+/// A unit rebuilt from its record gets its health last, once its component groups are in place.
+fn settle(job: &mut Job, unit: &Json, health: f64) {
+    let id = unit.text("id");
+    if health <= 0.0 {
+        return;
+    }
+    if job.request.is("settled") {
+        step!(
+            job,
+            "setHealth",
+            id,
+            &health.min(unit.get("maxHealth").number())
+        );
+        step!(job, "set", id, "settling", Out::Null);
+    } else {
+        job.later(SETTLE_TICKS, "see", fields! { "unit": id, "settled": true });
+    }
+}
+
+/// Removes an entity that is no longer its unit. Unless it is packed, its items are the only ones,
+/// so they go to the entity that took its place, or on the ground.
+fn dismiss(job: &mut Job, unit: &Json, entry: &Entry) -> Outcome {
+    let id = unit.text("id");
+    let items = if unit.get("packed").is_null() {
+        job.read("slots", id)?.list()
+    } else {
+        &[]
+    };
+    job.rescue("see", "unit", id);
+    for slot in items {
+        step!(
+            job,
+            "handOver",
+            id,
+            slot.int(),
+            if entry.state == State::Out {
+                entry.body.as_str()
+            } else {
+                ""
+            }
+        );
+    }
+    step!(job, "discard", id);
+    Ok(())
+}
