@@ -29,6 +29,7 @@ pub enum DecodeError {
 
 impl Record {
     /// The record as ASCII text. Equal records give equal text.
+    #[inline(never)]
     pub fn encode(&self) -> String {
         // Writing to a vector fails only for a sequence of unknown length, and a record has none.
         let payload = postcard::to_extend(&StoredRecord::of(self), Vec::new()).unwrap_or_default();
@@ -49,6 +50,7 @@ impl Record {
     }
 }
 
+#[inline(never)]
 fn decode(text: &[u8]) -> Result<Record, DecodeError> {
     let mut parts = text.splitn(3, |&byte| byte == b'.');
     match parts.next().and_then(version) {

@@ -130,7 +130,8 @@ impl Account {
         if self.is_window_open(now) {
             // Only its excess over the last hit lands. The whole hit is credited when it is reported.
             let excess = native.map_or(damage, |native| {
-                (native - self.strongest).clamp(0.0, damage)
+                // `clamp` could panic, and its message would bring float printing into the script.
+                (native - self.strongest).max(0.0).min(damage)
             });
             self.owed.pure -= excess;
             return damage;
