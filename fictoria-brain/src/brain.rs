@@ -1,4 +1,5 @@
 use alloc::{string::String, sync::Arc, vec, vec::Vec};
+use core::fmt;
 
 use glam::DVec3;
 
@@ -81,6 +82,14 @@ pub struct Brain<Id, X = ()> {
     pub(crate) anywhere: Vec<Edge<Id, X>>,
 }
 
+impl<Id, X> fmt::Debug for Brain<Id, X> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.nodes.iter().map(|node| &node.name))
+            .finish()
+    }
+}
+
 impl<Id, X> Brain<Id, X> {
     /// Takes at most one transition, then runs the driver.
     ///
@@ -133,8 +142,12 @@ impl<Id, X> Brain<Id, X> {
 
     /// The senses that the next step will read.
     pub fn needs(&self, mind: &Mind<Id>) -> Needs {
-        self.node(mind.state().unwrap_or_else(|| self.leaf(StateId(0))))
-            .needs
+        self.node(self.state(mind)).needs
+    }
+
+    /// The state in which the next step will begin: the mind's own, or else the graph's first.
+    pub fn state(&self, mind: &Mind<Id>) -> StateId {
+        mind.state().unwrap_or_else(|| self.leaf(StateId(0)))
     }
 
     /// The properties in `state`.

@@ -60,6 +60,7 @@ pub enum Quarry<Id> {
 }
 
 /// The inputs and the output of one [`Brain::step`](crate::Brain::step).
+#[derive(Debug)]
 pub struct Turn<'a, Id, X = ()> {
     /// The time, in seconds from any origin before it.
     pub now: f64,
@@ -72,6 +73,7 @@ pub struct Turn<'a, Id, X = ()> {
 }
 
 /// What a driver or a factor works with.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Context<'a, Id, X = ()> {
     /// The time.

@@ -1,4 +1,5 @@
 use alloc::{string::String, sync::Arc, vec::Vec};
+use core::fmt;
 
 use crate::{Context, Needs, drivers, factors};
 
@@ -35,6 +36,14 @@ pub trait Factor<Id, X = ()>: Send + Sync {
 pub struct Registry<Id, X = ()> {
     pub(crate) drivers: Vec<(String, Arc<dyn Driver<Id, X>>)>,
     pub(crate) factors: Vec<(String, Arc<dyn Factor<Id, X>>)>,
+}
+
+impl<Id, X> fmt::Debug for Registry<Id, X> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.drivers().chain(self.factors()))
+            .finish()
+    }
 }
 
 impl<Id: Copy, X> Registry<Id, X> {

@@ -167,13 +167,9 @@ impl Account {
 impl Engine {
     /// A hit of this kind and strength, after its victim's multipliers.
     pub(crate) fn damage_to(&self, victim: ActorId, kind: DamageKind, amount: f64) -> Damage {
-        let (physical, magic) = self.unit(victim).map_or((1.0, 1.0), |unit| {
-            let taken = &unit.breed.kind.taken;
-            (
-                taken.physical * unit.boost.taken,
-                taken.magic * unit.boost.taken,
-            )
-        });
+        let (physical, magic) = self
+            .unit(victim)
+            .map_or((1.0, 1.0), |unit| (unit.taken.physical, unit.taken.magic));
         let (physical, pure) = match kind {
             DamageKind::Physical => (amount * physical, 0.0),
             DamageKind::Magic => (0.0, amount * magic),

@@ -15,6 +15,7 @@ use crate::{
     realm::Realm,
     schedule::Schedule,
     slots::Slots,
+    tactics::Tactician,
     targeting::Grudges,
     unit::{Breed, Unit},
 };
@@ -23,7 +24,7 @@ use crate::{
 pub(crate) const PERIOD: u32 = 5;
 
 /// The clock starts here, so that a time of 0 means long ago.
-const FIRST_TICK: u32 = 100_000;
+pub(crate) const FIRST_TICK: u32 = 100_000;
 
 /// The combat engine.
 ///
@@ -54,6 +55,7 @@ pub struct Engine {
     pub(crate) keeper: Option<Box<Keeper>>,
     pub(crate) schedule: Schedule,
     pub(crate) slots: Slots,
+    pub(crate) tactician: Tactician,
     /// By owner.
     pub(crate) grudges: Vec<Grudges>,
     pub(crate) movers: Movers<ActorId>,
@@ -75,6 +77,7 @@ impl Engine {
     pub fn new(config: Config, seed: u32) -> Self {
         Self {
             slots: Slots::new(config.rules.target_slots),
+            tactician: Tactician::new(&config.rules, &config.kinds),
             rules: config.rules,
             breeds: config
                 .kinds
@@ -134,6 +137,7 @@ impl Engine {
         self.tick += 1;
         self.tend_lifecycle();
         self.scan();
+        self.sense_tactics();
         self.choose_thinkers();
         self.locate_wary_movers();
     }

@@ -48,6 +48,7 @@ impl Engine {
         };
         let dealt = self
             .with_unit(victim, |engine, unit| {
+                let dealt = engine.endure(unit, attacker, cause, dealt, ours);
                 engine.suffer(unit, attacker, cause, dealt)
             })
             .unwrap_or(dealt);
@@ -102,17 +103,15 @@ impl Engine {
         let Some(unit) = self.unit(victim) else {
             return 1.0;
         };
-        let taken = &unit.breed.kind.taken;
-        unit.boost.taken
-            * match cause {
-                Cause::Melee | Cause::Projectile => taken.physical,
-                Cause::Magic => taken.magic,
-                Cause::Explosion => taken.explosion,
-                Cause::Fire | Cause::Lava => taken.fire,
-                Cause::Fall => taken.fall,
-                Cause::Suffocation | Cause::Other => 1.0,
-                Cause::Absolute => return 1.0,
-            }
+        let taken = &unit.taken;
+        match cause {
+            Cause::Melee | Cause::Projectile => taken.physical,
+            Cause::Magic => taken.magic,
+            Cause::Explosion => taken.explosion,
+            Cause::Fire | Cause::Lava => taken.fire,
+            Cause::Fall => taken.fall,
+            Cause::Suffocation | Cause::Other | Cause::Absolute => 1.0,
+        }
     }
 
     /// A unit is about to take `damage`. Returns what it takes, which is 0 if it blocks.
@@ -235,6 +234,7 @@ impl Engine {
         unit.hit_at = self.tick;
         unit.pursuit.restart(self.tick);
         unit.targeting.handle_hit(self.tick, victim);
+        self.score_hit(unit);
         if unit.blocks.is_guarding() {
             self.schedule.prompt(unit.id);
         }

@@ -20,6 +20,7 @@ mod realm;
 mod rescue;
 mod schedule;
 mod slots;
+mod tactics;
 mod targeting;
 mod unit;
 mod vitals;

@@ -104,6 +104,7 @@ impl Engine {
                 // The entity may have been saved in the middle of a fight.
                 engine.impose_target(unit);
                 engine.signal_combat(unit);
+                engine.enlist(unit);
             }
         });
     }
@@ -120,6 +121,7 @@ impl Engine {
 
     pub(crate) fn on_died(&mut self, id: ActorId) {
         if self.actors[id].is_alive() {
+            self.with_unit(id, Self::mourn);
             self.retire(id);
             self.lifecycle
                 .corpses
@@ -139,9 +141,11 @@ impl Engine {
         self.actors[id].life = Life::Gone;
         self.slots.release(id, &mut self.actors[id]);
         self.movers.remove(id);
+        self.pass_lock_on(id);
         if let Some(mut unit) = self.units[id.index()].take() {
             self.drop_claim(&mut unit);
             self.note_departure(id);
+            self.discharge(&mut unit);
         }
     }
 

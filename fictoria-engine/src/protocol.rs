@@ -12,7 +12,10 @@ mod values;
 mod wire;
 
 use macros::{commands, reports};
-pub use values::{ActorId, Cause, DimensionId, ENUMS, Effect, Material, OwnerId, Reason, Role};
+pub use values::{
+    ActorId, Cause, DimensionId, ENUMS, Effect, Find, Material, OwnerId, Reason, Request, Role,
+    Stage,
+};
 pub use wire::{Enumeration, Field, Message, Shape};
 pub(crate) use wire::{Reader, Wire};
 
@@ -57,6 +60,33 @@ reports! {
     fn on_gone(actor: ActorId);
     /// Someone wants `trace` commands, or no longer does.
     fn on_tracing(on: bool);
+
+    /// One number of the next `recalled` report.
+    fn on_datum(value: f64);
+    /// The answer to `recall`. Its data are the characters of the entity's id, those of its dimension's, and what `store` kept.
+    fn on_recalled(actor: ActorId, game_tick: u32, id_length: u32, dimension_length: u32, following: bool);
+    /// The answer to `readGates`: the two tags, the tracks whose property exists, and those where it is on.
+    fn on_gates(actor: ActorId, engaged: bool, in_skill: bool, declared: u32, open: u32);
+    /// The entity lacks the event that `beat` named.
+    fn on_beat_failed(actor: ActorId, track: u32);
+    /// One answer to `surveyPlayers`, which follows that player's `placed`.
+    fn on_player(actor: ActorId, held: Option<Name>);
+    /// One answer to `checkSummons`.
+    fn on_summon(actor: ActorId, master: Option<ActorId>, skill: Option<Name>);
+    /// One answer to `search`.
+    fn on_found(actor: ActorId, find: Find, cell: IVec3);
+    /// A player has fed a unit.
+    fn on_fed(actor: ActorId);
+    /// A unit has been tamed or given an order.
+    fn on_ordered(actor: ActorId, following: bool);
+    /// The answer to `askFactor`.
+    fn on_factor(actor: ActorId, question: u32, holds: bool);
+    /// A custom driver sends its unit somewhere, in blocks a second. 0 stops it, and -1 is the state's speed.
+    fn on_steered(actor: ActorId, to: DVec3, speed: f64);
+    /// A custom driver is done.
+    fn on_finished(actor: ActorId);
+    /// An author's script asks something of a unit. The batch's verdict is the answer.
+    fn on_request(actor: ActorId, request: Request, name: Option<Name>, other: Option<ActorId>);
 }
 
 // The host's interpreter tries opcodes in order, so the frequent ones come first.
@@ -107,4 +137,51 @@ commands! {
     fn recycle(actor: ActorId);
     /// Why a unit did something. The reason's text says what `other`, `a`, `b` and `c` are.
     fn trace(actor: ActorId, reason: Reason, other: Option<ActorId>, a: f64, b: f64, c: f64);
+
+    /// One number for the next `store`.
+    fn datum(value: f64);
+    /// Keeps the data sent since the last `store` with the entity.
+    fn store(actor: ActorId);
+    /// Reads what `store` kept, and whether the unit is under orders to follow.
+    fn recall(actor: ActorId, dimension: DimensionId);
+    /// Reads the clock's tags, and the property of each track whose bit is set.
+    fn read_gates(actor: ActorId, tracks: u32);
+    /// Fires a track's event.
+    fn beat(actor: ActorId, event: Name, track: u32);
+    /// Logs that a kind's track has been switched off.
+    fn warn_of_breaker(kind: Name, track: u32);
+    /// Sets a boolean entity property.
+    fn set_flag(actor: ActorId, property: Name, on: bool);
+    /// Adds to an entity's health, up to its maximum.
+    fn heal(actor: ActorId, amount: f64);
+    /// Gives a status effect.
+    fn add_effect(actor: ActorId, effect: Name, ticks: u32, amplifier: u32);
+    /// Shows a particle effect.
+    fn particle(dimension: DimensionId, name: Name, at: DVec3);
+    /// Plays a sound.
+    fn sound(dimension: DimensionId, name: Name, at: DVec3);
+    /// Plays an animation.
+    fn animate(actor: ActorId, name: Name);
+    /// Spawns an entity for a unit and its owner. With a `skill`, it is bound to the unit.
+    fn summon(actor: ActorId, kind: Name, dimension: DimensionId, at: DVec3, skill: Option<Name>, owner: Option<OwnerId>);
+    /// Reports each bound summon that is in the world.
+    fn check_summons();
+    /// Removes a bound summon.
+    fn banish(actor: ActorId);
+    /// Reads where each player is and what they hold.
+    fn survey_players();
+    /// Looks for blocks around a unit, in squares that grow from the radius `from` to `to` until one has some.
+    fn search(actor: ActorId, find: Find, dimension: DimensionId, from: u32, to: u32);
+    /// Eats the block, or does the chore, that `search` found.
+    fn attend(actor: ActorId, find: Find, dimension: DimensionId, cell: IVec3);
+    /// Spawns a newborn.
+    fn bear(dimension: DimensionId, kind: Name, at: DVec3);
+    /// Kills an entity.
+    fn kill(actor: ActorId);
+    /// Turns an entity toward a point.
+    fn face(actor: ActorId, toward: DVec3);
+    /// Asks a custom factor. `value` is not a number if the condition gives none.
+    fn ask_factor(actor: ActorId, factor: Name, value: f64, question: u32);
+    /// Calls a custom driver.
+    fn run_driver(actor: ActorId, driver: Name, stage: Stage);
 }

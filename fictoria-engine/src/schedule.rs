@@ -117,6 +117,7 @@ impl Engine {
         if unit.riding && unit.fighting {
             self.out.read_riding(id);
         }
+        self.prepare_tactics(unit);
         let read_at = unit.vitals.read_at;
         if read_at == 0
             || unit.hurt_at > read_at
@@ -136,9 +137,11 @@ impl Engine {
     /// One unit's thought.
     fn think_for(&mut self, unit: &mut Unit) {
         self.judge_survival(unit);
+        self.step_brain(unit);
         self.choose_target(unit);
         self.update_fighting(unit);
-        if !self.rescue(unit) {
+        self.use_tactics(unit);
+        if !self.rescue(unit) && !self.steer_tactically(unit) {
             self.steer(unit);
         }
     }

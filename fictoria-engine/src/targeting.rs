@@ -124,7 +124,8 @@ impl Engine {
             && unit
                 .leash
                 .is_some_and(|leash| !leash.holds(enemy.position, LEASH_MARGIN));
-        if health <= 0.0 || beyond_leash || unit.pursuit.shuns(self.tick, enemy.position) {
+        let barred = beyond_leash || !unit.talents.restraint.allows(unit.id, id, enemy);
+        if health <= 0.0 || barred || unit.pursuit.shuns(self.tick, enemy.position) {
             0.0
         } else if enemy.claimed_damage * ENOUGH_SECONDS < health || unit.target() == Some(id) {
             1.0
@@ -141,7 +142,7 @@ impl Engine {
         } else {
             self.give_up_if_hopeless(unit);
             self.take_up_grudges(unit);
-            self.best_target(unit)
+            self.given_target(unit).or_else(|| self.best_target(unit))
         };
         if target != unit.target() {
             self.switch_target(unit, target);

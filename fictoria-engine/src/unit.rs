@@ -7,10 +7,11 @@ use fictoria_threat::{Survival, TargetSettings, Targeting};
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::{
-    config::{CombatType, Kind, Mode, Name, Side},
+    config::{CombatType, Kind, Mode, Name, Side, Taken},
     drive::Gait,
     protocol::ActorId,
     rescue::Rescue,
+    tactics::{Lore, Restraint, Talents},
     vitals::Vitals,
 };
 
@@ -23,6 +24,7 @@ pub(crate) struct Breed {
     /// Without its modes, which are in `styles`.
     pub kind: Kind,
     pub styles: Vec<Rc<Style>>,
+    pub lore: Lore,
 }
 
 impl Breed {
@@ -35,17 +37,17 @@ impl Breed {
             .drain(..)
             .map(|mode| Rc::new(Style::new(mode)))
             .collect();
-        Self { kind, styles }
+        let lore = Lore::new(&kind);
+        Self { kind, styles, lore }
     }
 
     pub fn shoots(&self, ammo: Name) -> bool {
-        self.styles.iter().any(|style| {
-            style
-                .mode
-                .weapon
-                .as_ref()
-                .is_some_and(|weapon| weapon.ammo == Some(ammo))
-        })
+        let own = self
+            .styles
+            .iter()
+            .filter_map(|style| style.mode.weapon.as_ref());
+        own.chain(self.kind.repertoire.weapons())
+            .any(|weapon| weapon.ammo == Some(ammo))
     }
 
     pub fn has_variants(&self) -> bool {
@@ -62,7 +64,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    fn new(mut mode: Mode) -> Self {
+    pub fn new(mut mode: Mode) -> Self {
         // A slow weapon must have time to land a hit before its target is given up.
         let swing = mode
             .weapon
@@ -93,18 +95,16 @@ impl Style {
     }
 }
 
-/// Passing multipliers on what a unit deals, takes and how fast it is driven.
+/// Passing multipliers on what a unit deals and how fast it is driven.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Boost {
     pub damage: f64,
-    pub taken: f64,
     pub speed: f64,
 }
 
 impl Boost {
     pub const NONE: Self = Self {
         damage: 1.0,
-        taken: 1.0,
         speed: 1.0,
     };
 }
@@ -146,6 +146,9 @@ pub(crate) struct Unit {
     pub riding: bool,
     pub leash: Option<Leash>,
     pub boost: Boost,
+    /// Its kind's, unless a skill has replaced them.
+    pub taken: Taken,
+    pub talents: Talents,
 
     pub vitals: Vitals,
     pub survival: Survival<ActorId>,
@@ -184,6 +187,8 @@ impl Unit {
             riding: false,
             leash: None,
             boost: Boost::NONE,
+            taken: breed.kind.taken,
+            talents: Talents::new(&breed.lore),
             vitals: Vitals::new(breed.kind.health),
             survival: Survival::new(tactics.survival_threshold, tactics.survival.clone()),
             blocks: Blocks::default(),
@@ -211,7 +216,7 @@ impl Unit {
             .iter()
             .find(|style| style.mode.variant == Some(variant));
         self.styled = style.is_some();
-        if let Some(style) = style.filter(|style| !Rc::ptr_eq(style, &self.style)) {
+        if let Some(style) = style.filter(|style| style.mode.variant != self.style.mode.variant) {
             let tactics = &style.mode.tactics;
             self.survival
                 .configure(tactics.survival_threshold, tactics.survival.clone());
@@ -220,13 +225,22 @@ impl Unit {
         }
     }
 
+    /// Its mode's place among its kind's.
+    pub fn mode_index(&self) -> usize {
+        let mut styles = self.breed.styles.iter();
+        styles
+            .position(|style| style.mode.variant == self.style.mode.variant)
+            .unwrap_or(0)
+    }
+
     pub fn is_friendly(&self) -> bool {
         self.breed.kind.side == Side::Friendly
     }
 
     /// How the engine fights with it, which is not at all for a hostile unit.
     pub fn combat_type(&self) -> CombatType {
-        if self.styled && self.is_friendly() {
+        if self.styled && self.is_friendly() && !matches!(self.talents.restraint, Restraint::Peace)
+        {
             self.style.mode.tactics.combat_type
         } else {
             CombatType::None
@@ -245,7 +259,9 @@ impl Unit {
 
     /// Whether, having no target, it must not take one by its own goals either.
     pub fn holds_fire(&self, tick: u32) -> bool {
-        self.pursuit.shuns_any(tick) || self.leash.is_some()
+        self.pursuit.shuns_any(tick)
+            || self.leash.is_some()
+            || !matches!(self.talents.restraint, Restraint::Free)
     }
 
     pub fn damage_per_second(&self) -> f64 {

@@ -57,10 +57,15 @@ impl Vitals {
 impl Unit {
     /// The speed at which it is driven, in blocks a tick.
     pub fn speed(&self, tick: u32) -> f64 {
+        self.style.mode.tactics.strafe_speed * self.haste(tick)
+    }
+
+    /// What skills and status effects multiply its speed by.
+    pub fn haste(&self, tick: u32) -> f64 {
         let level = |effect| f64::from(self.vitals.level(effect, tick));
         let ratio = (1.0 + SPEED_PER_LEVEL * level(Effect::Speed))
             * (1.0 - SLOWNESS_PER_LEVEL * level(Effect::Slowness));
-        self.style.mode.tactics.strafe_speed * self.boost.speed * ratio.clamp(0.0, 3.0)
+        self.boost.speed * ratio.clamp(0.0, 3.0)
     }
 }
 

@@ -8,10 +8,11 @@ import { logOnce } from "./log.js";
 import * as senses from "./senses.js";
 import { setSlot, tagSlot } from "./slots.js";
 import { damage } from "./strikes.js";
+import { handlers as tactics } from "./tactics/index.js";
 import { trace } from "./trace.js";
 
 /** @type {import("./generated/commands.js").Handlers} */
-const handlers = { ...senses, ...actions, setSlot, tagSlot, damage, trace, forget, recycle };
+const handlers = { ...senses, ...actions, ...tactics, setSlot, tagSlot, damage, trace, forget, recycle };
 
 /**
  * @param {unknown} error

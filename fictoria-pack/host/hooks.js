@@ -36,6 +36,12 @@ export const adopted = new Hook("adopting a unit");
 /** A unit's owner has been read. @type {Hook<{ actor: number, ownerId: string }>} */
 export const owned = new Hook("reading an owner");
 
+/**
+ * The engine has given the reason for a decision. `wantDecisions` in `trace.js` starts these.
+ * @type {Hook<{ actor: number, reason: number, other: number, a: number, b: number, c: number }>}
+ */
+export const decided = new Hook("passing a decision on");
+
 /** A unit was removed or unloaded. Gives its entity id. @type {Hook<string>} */
 export const removed = new Hook("losing a unit");
 

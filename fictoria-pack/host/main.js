@@ -10,6 +10,7 @@ import { discoverUnits, watchWorld } from "./events.js";
 import { PHASES } from "./generated/constants.js";
 import { started, ticked } from "./hooks.js";
 import "./keeping/index.js";
+import "./scripting/index.js";
 import { forgetScans } from "./senses.js";
 import { sweepSlotTags } from "./slots.js";
 import { watchCombat } from "./strikes.js";

@@ -36,7 +36,7 @@ export function damage(victim, attacker, amount) {
  * Introduces an entity that has no actor yet, and returns its actor, or -1 if it has gone.
  * @param {Entity} entity
  */
-function meet(entity) {
+export function meet(entity) {
   if (!entity.isValid) return -1;
   const unit = join(entity);
   if (unit >= 0) return unit;

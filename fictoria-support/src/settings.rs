@@ -67,6 +67,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// How many nearby foes add to the pressure. You need count no further.
+    pub fn foes_that_count(&self) -> u32 {
+        self.crowd_cap.div_ceil(self.per_foe.max(1)).into()
+    }
+
     /// Checks that the settings make sense together.
     ///
     /// # Errors

@@ -223,6 +223,11 @@ impl<Id: DenseId> Support<Id> {
         Some(self.ally(ally)?.pressure.value(now, &self.settings))
     }
 
+    /// Whether anyone is ready to answer a call. If not, a [`Report`] need name no threat.
+    pub fn has_responders(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
     /// The lock that `supporter` holds.
     pub fn lock_of(&self, supporter: Id) -> Option<&Lock<Id>> {
         self.locks.held_by(supporter)

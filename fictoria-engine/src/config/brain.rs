@@ -10,7 +10,8 @@ use super::{Act, Name};
 /// A kind's state graph, and what ties it to the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Character {
-    /// The graph. It compiles with the built-in drivers and factors and the custom ones below.
+    /// The graph. It compiles with the built-in drivers and factors, the custom drivers below,
+    /// and [`Question::FACTOR`].
     pub graph: Graph,
     /// One for each of the graph's states.
     pub states: Vec<Scene>,
@@ -18,8 +19,8 @@ pub struct Character {
     pub factors: Vec<Name>,
     /// The drivers that the author's script provides.
     pub custom_drivers: Vec<(String, Name)>,
-    /// The factors that the author's script provides: at most 32.
-    pub custom_factors: Vec<(String, Name)>,
+    /// What its factors ask of the author's script.
+    pub questions: Vec<Question>,
     /// The items that lure it.
     pub attractors: Vec<Name>,
     /// The events that turn its strolling goal on and off, unless it keeps one of its own.
@@ -35,6 +36,24 @@ pub struct Scene {
     pub name: Name,
     /// The text of each of its factors.
     pub factors: Vec<Name>,
+    /// Bit *n* is set if question *n* is asked before each step in it.
+    pub asks: u32,
     /// What happens as it is entered.
     pub effects: Vec<Act<Name>>,
+}
+
+/// A custom factor, as one condition or more uses it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    /// The factor's name.
+    pub factor: Name,
+    /// The number after it.
+    pub value: Option<f64>,
+}
+
+impl Question {
+    /// The most that one brain can ask.
+    pub const MAX: usize = 32;
+    /// The factor that stands for every custom one in a graph. Its number is the question's index.
+    pub const FACTOR: &str = "?";
 }

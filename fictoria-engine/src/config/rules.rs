@@ -22,6 +22,8 @@ pub struct Rules {
     /// fighting units. Past it, safe and distant units wait, and units in danger go first.
     #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 10000)))]
     pub think_budget: u32,
+    /// How pressure is reckoned, and when bodyguards answer it.
+    pub support: fictoria_support::Settings,
 }
 
 impl Default for Rules {
@@ -31,6 +33,7 @@ impl Default for Rules {
             rival_armies: false,
             target_slots: 32,
             think_budget: 250,
+            support: Default::default(),
         }
     }
 }

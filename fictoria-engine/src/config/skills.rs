@@ -29,6 +29,16 @@ impl Repertoire {
     pub fn is_empty(&self) -> bool {
         self.skills.is_empty() && self.phases.is_empty()
     }
+
+    /// The weapons that its skills and phases hand it.
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        let layers = self
+            .skills
+            .iter()
+            .map(|skill| &skill.layer)
+            .chain(&self.phases);
+        layers.filter_map(|layer| Some(&layer.during.weapon.as_ref()?.0))
+    }
 }
 
 /// What skills and phases have in common.
@@ -88,8 +98,8 @@ impl Skill {
 pub struct Stats {
     /// Another weapon, and the event that hands it to a generated entity.
     pub weapon: Option<(Weapon, Option<Name>)>,
-    /// The event that sets another speed.
-    pub pace: Option<Name>,
+    /// The event that sets another speed, and that speed as a multiple of its own.
+    pub pace: Option<(Name, f64)>,
     /// The events that add and remove raw components.
     pub components: Option<(Name, Name)>,
     /// A multiplier on the damage of its hits.

@@ -57,6 +57,7 @@ macro_rules! commands {
         impl Outbox {
             $(
                 $(#[doc = $doc])*
+                #[allow(unused_mut, unused_variables, reason = "a command may have no fields")]
                 pub(crate) fn $name(&mut self, $($field: $kind),*) {
                     const LENGTH: usize = 1 $(+ <$kind as Wire>::SHAPE.width())*;
                     let mut message = [f64::from(Command::$name as u32); LENGTH];

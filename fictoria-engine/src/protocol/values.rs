@@ -90,6 +90,46 @@ enumerations! {
         Lava = ["*:lava", "*:flowing_lava", "*:magma", "*:cactus", "*campfire", "*:powder_snow"],
     }
 
+    /// What a brain looks for among the blocks.
+    Find {
+        /// A block that it eats.
+        Food,
+        /// Water.
+        Water,
+        /// A ripe crop, or a dropped item that it has room for.
+        Work,
+    }
+
+    /// Which of a custom driver's functions to call.
+    Stage {
+        /// Once, before the first step.
+        Start,
+        /// On each step.
+        Step,
+        /// Once for each start.
+        Stop,
+    }
+
+    /// What an author's script asks of a unit.
+    Request {
+        /// Its pressure.
+        Pressure,
+        /// Its target's actor.
+        Target,
+        /// The name of its brain's state.
+        State,
+        /// The name of its phase, if that is not the first.
+        Phase,
+        /// Whether the named skill lasts.
+        Using,
+        /// Start the named skill, whatever its trigger and cooldown.
+        UseSkill,
+        /// Enter the named state.
+        EnterState,
+        /// Attack the other.
+        Attack,
+    }
+
     /// Why a unit did something. Each description is the text of its trace line.
     Reason {
         /// targets {other}: the best choice, {a} blocks away
@@ -126,5 +166,41 @@ enumerations! {
         StuckJump,
         /// teleports {a} blocks: it is stuck, buried or in lava
         Rescue,
+        /// starts the skill {name}
+        SkillStart,
+        /// ends the skill {name}
+        SkillEnd,
+        /// enters the phase {name}
+        Phase,
+        /// takes a hit of {a} on its shield: {b} left
+        Shield,
+        /// reflects {a} at {other}
+        Reflect,
+        /// takes {other} off {ally}, whom it has hurt
+        SupportHurt,
+        /// takes {other} off {ally}, who is under pressure
+        SupportPressure,
+        /// goes on to {other} for {ally}: its last foe is gone
+        SupportTransfer,
+        /// taunts {other}
+        Taunt,
+        /// steps between {other} and {ally}: the taunt did not turn it
+        StepBetween,
+        /// stops guarding {ally}, who is calm again
+        SupportCalm,
+        /// stops guarding {ally}: time is up
+        SupportTimeout,
+        /// stops guarding {ally}: there is nothing more that it can do
+        SupportOver,
+        /// starts in the state {name}
+        StateFirst,
+        /// goes to the state {name}: {why}
+        State,
+        /// goes to the state {name}: a script says so
+        StateForced,
+        /// breaks off what it was doing: it has new orders
+        Ordered,
+        /// breeds with {other}
+        Breed,
     }
 }

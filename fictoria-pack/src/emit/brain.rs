@@ -1,13 +1,13 @@
 //! A unit's state graph: its checks, and what ties it to the game.
 
 use fictoria_brain::{Context, Driver, Factor, Graph, Place, Problem, Registry, Rule};
-use fictoria_engine::config::{Act, Character, Kind, Name, Scene, Side};
+use fictoria_engine::config::{Act, Character, Kind, Name, Question, Scene, Side};
 use serde_json::{Value, json};
 
 use super::{
     Entity, Pack, effects,
     entity::{add_groups, object},
-    filter::{all, any, other},
+    filter::{all, any, holds},
     generated,
 };
 use crate::project::{
@@ -64,21 +64,40 @@ pub(super) fn unit(pack: &mut Pack, unit: &Unit, entity: &mut Entity, kind: &mut
     check_names(pack, unit, brain, &graph, &listed);
     check_means(pack, unit, brain, &listed);
 
-    let mut custom = |names: &[Label]| {
-        Vec::from_iter(
-            names
-                .iter()
-                .map(|name| (name.0.clone(), pack.name(&name.0))),
-        )
-    };
+    let mut questions = Vec::new();
+    let anywhere = ask(pack, brain, &mut graph.factors, &mut questions);
+    let mut states = Vec::new();
+    let mut outer = 0;
+    for (state, listed) in graph.states.iter_mut().zip(&listed) {
+        let own = ask(pack, brain, &mut state.factors, &mut questions);
+        if !listed.name.contains('.') {
+            outer = own;
+        }
+        states.push(Scene {
+            asks: anywhere | outer | own,
+            ..scene(pack, unit, entity, listed)
+        });
+    }
+    if questions.len() > Question::MAX {
+        let message = format!(
+            "custom factors are used in more than {} ways",
+            Question::MAX
+        );
+        pack.report(
+            unit.origin
+                .error("/brain/customFactors", message)
+                .help("each different number after a factor counts as one"),
+        );
+    }
+    let custom_drivers = brain
+        .custom_drivers
+        .iter()
+        .map(|Label(name)| (name.clone(), pack.name(name)));
     kind.character = Some(Character {
         graph,
-        custom_drivers: custom(&brain.custom_drivers),
-        custom_factors: custom(&brain.custom_factors),
-        states: listed
-            .iter()
-            .map(|listed| scene(pack, unit, entity, listed))
-            .collect(),
+        custom_drivers: custom_drivers.collect(),
+        questions,
+        states,
         factors: texts(pack, &brain.factors),
         attractors: brain
             .attractors
@@ -86,7 +105,7 @@ pub(super) fn unit(pack: &mut Pack, unit: &Unit, entity: &mut Entity, kind: &mut
             .map(|item| pack.name(item))
             .collect(),
         stroll: stroll(pack, unit, entity),
-        sated: feeding(pack, brain, entity),
+        sated: feeding(pack, unit, brain, entity),
     });
 
     let vanilla_crops = json!({
@@ -104,6 +123,33 @@ pub(super) fn unit(pack: &mut Pack, unit: &Unit, entity: &mut Entity, kind: &mut
         unit.file.id.to_string(),
         json!({ "food": brain.food, "crops": crops }),
     );
+}
+
+/// Turns each custom factor in `rules` into a numbered question, and returns the set of their numbers.
+fn ask(pack: &mut Pack, brain: &Brain, rules: &mut [Rule], questions: &mut Vec<Question>) -> u32 {
+    let mut asks = 0;
+    for test in rules.iter_mut().flat_map(|rule| &mut rule.when.0) {
+        if brain
+            .custom_factors
+            .iter()
+            .any(|name| name.0 == test.factor)
+        {
+            let question = Question {
+                factor: pack.name(&test.factor),
+                value: test.value,
+            };
+            let number = questions
+                .iter()
+                .position(|known| *known == question)
+                .unwrap_or_else(|| {
+                    questions.push(question);
+                    questions.len() - 1
+                });
+            (test.factor, test.value) = (Question::FACTOR.into(), Some(number as f64));
+            asks |= 1u32.checked_shl(number as u32).unwrap_or(0);
+        }
+    }
+    asks
 }
 
 fn flatten<'a>(pack: &mut Pack, unit: &Unit, brain: &'a Brain) -> Vec<Listed<'a>> {
@@ -240,6 +286,7 @@ fn scene(
     Scene {
         name: pack.name(name),
         factors: texts(pack, &state.factors),
+        asks: 0,
         effects: acts,
     }
 }
@@ -253,7 +300,12 @@ fn texts(pack: &mut Pack, rules: &[Rule]) -> Vec<Name> {
 
 /// Puts the strolling goal under the brain's control.
 fn stroll(pack: &mut Pack, unit: &Unit, entity: &mut Entity) -> Option<(Name, Name)> {
-    if unit.file.components.contains_key(STROLL) || unit.is_hand_written() && entity.has(STROLL) {
+    let for_orders = entity.body()["component_groups"][pack.id("roam")]
+        .get(STROLL)
+        .is_some();
+    let hand_written =
+        unit.is_hand_written() && entity.each(STROLL).count() > usize::from(for_orders);
+    if hand_written || unit.file.components.contains_key(STROLL) {
         return None;
     }
     for group in entity
@@ -270,22 +322,37 @@ fn stroll(pack: &mut Pack, unit: &Unit, entity: &mut Entity) -> Option<(Name, Na
     Some((pack.name(&on), pack.name(&off)))
 }
 
+/// A newborn is half the size, and grows up in a game day.
+fn childhood(pack: &Pack, entity: &mut Entity) {
+    let [baby, grow_up] = ["baby", "grow_up"].map(|name| pack.id(name));
+    entity.group(&baby, json!({
+        "minecraft:is_baby": {},
+        "minecraft:scale": { "value": 0.5 },
+        "minecraft:ageable": { "duration": 1200, "grow_up": { "event": grow_up, "target": "self" } },
+    }));
+    entity.event("minecraft:entity_born", add_groups(&[&baby]));
+    entity.event(
+        &grow_up,
+        json!({ "remove": { "component_groups": [baby] } }),
+    );
+}
+
 /// Lets players feed it, and returns the property that stops them wasting food.
-fn feeding(pack: &mut Pack, brain: &Brain, entity: &mut Entity) -> Option<Name> {
+fn feeding(pack: &mut Pack, unit: &Unit, brain: &Brain, entity: &mut Entity) -> Option<Name> {
     if brain.breed_items.is_empty() {
         return None;
     }
     let [sated, fed] = ["sated", "fed"].map(|name| pack.id(name));
     entity.property(&sated, json!({ "type": "bool", "default": false }));
     entity.event(&fed, json!({ "set_property": { &sated: true } }));
-    let holding = brain.breed_items.iter().map(|item| {
-        let mut test = other("has_equipment", item);
-        test["domain"] = "hand".into();
-        test
-    });
+    if !unit.is_hand_written() {
+        childhood(pack, entity);
+    }
+    let holding = brain.breed_items.iter().map(|item| holds(item));
+    let grown = json!({ "test": "has_component", "operator": "!=", "value": "minecraft:is_baby" });
     let willing = json!({ "test": "bool_property", "domain": sated, "value": false });
     entity.interaction(json!({
-        "on_interact": { "filters": all([willing, any(holding)]), "event": fed, "target": "self" },
+        "on_interact": { "filters": all([willing, grown, any(holding)]), "event": fed, "target": "self" },
         "use_item": true,
         "swing": true,
         "interact_text": "action.interact.feed",

@@ -129,6 +129,9 @@ fn companion(pack: &Pack, unit: &Unit, entity: &mut Entity) {
 
 /// `tameable` stays among the base components, because a script reads the owner from it.
 pub(super) fn tameable(pack: &Pack, unit: &Unit, entity: &mut Entity) {
+    if unit.file.tame_items.as_ref().is_some_and(Vec::is_empty) {
+        return;
+    }
     let [on_tame, tamed, follow] = ["on_tame", "tamed", "follow"].map(|name| pack.id(name));
     let items = unit
         .file

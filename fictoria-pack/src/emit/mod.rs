@@ -73,8 +73,8 @@ fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
     // Each subsystem adds to the unit here.
     clock::unit(pack, unit, &mut entity, &mut kind);
     skills::unit(pack, unit, &mut entity, &mut kind);
-    brain::unit(pack, unit, &mut entity, &mut kind);
     keeping::unit(pack, unit, &mut entity, &kind);
+    brain::unit(pack, unit, &mut entity, &mut kind);
 
     // The author has the last word on components.
     override_components(unit, &mut entity);

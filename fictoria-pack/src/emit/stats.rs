@@ -47,7 +47,8 @@ impl Wardrobe {
         };
         let at = format!("{pointer}/during");
         let speed = if stats.rooted { Some(0.0) } else { stats.speed };
-        if speed.is_some() && own(unit, entity, MOVEMENT).is_none() {
+        let movement = own(unit, entity, MOVEMENT);
+        if speed.is_some() && movement.is_none() {
             let error = unit
                 .origin
                 .error(&at, "the entity has no speed to come back to");
@@ -57,7 +58,11 @@ impl Wardrobe {
             let group = pack.id(&format!("{stem}_pace"));
             entity.group(&group, json!({ MOVEMENT: { "value": speed } }));
             self.paces.push(group.clone());
-            pack.name(&group)
+            // A speed that is stated as a range has no one value to compare with.
+            let own = movement
+                .and_then(|movement| movement["value"].as_f64())
+                .filter(|&own| own > 0.0);
+            (pack.name(&group), own.map_or(1.0, |own| speed / own))
         });
         let weapon = stats
             .attack

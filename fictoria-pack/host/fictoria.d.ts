@@ -1,0 +1,78 @@
+// Fictoria's script API. In a project's BP/scripts/, `import { on } from "./fictoria.js"`.
+
+import type { Entity, Vector3 } from "@minecraft/server";
+
+/** What each event's handler is given. */
+export interface Events {
+  /** A unit has a new target, or has stood down and has none. */
+  target: { unit: Entity; target: Entity | undefined };
+  /** A melee unit has gone on the defensive, or attacks again. */
+  stance: { unit: Entity; stance: "aggressive" | "balanced" };
+  /** A unit has blocked a hit. */
+  parry: { unit: Entity; attacker: Entity | undefined; damage: number; blocksLeft: number };
+  /** A skill has started, or one that lasted has ended. */
+  skill: { unit: Entity; name: string; started: boolean };
+  /** A unit has entered its next phase. */
+  phase: { unit: Entity; name: string };
+  /** A brain has changed state. `factor` is the condition that held, as it is written in the unit file. */
+  state: { unit: Entity; name: string; from: string | undefined; factor: string | undefined };
+  /** A unit has taken a foe off an ally, or has stopped guarding that ally. */
+  support: { unit: Entity; ally: Entity | undefined; foe: Entity | undefined; started: boolean };
+  /** A unit has gone into a ball. Its entity no longer exists. */
+  capture: { unitId: string; player: Entity | undefined };
+  /** A unit has come out of a ball, with a new entity id. */
+  release: { unit: Entity; player: Entity | undefined };
+}
+
+/** Calls `handler` at the end of each tick on which the event happens. Returns a function that unsubscribes. */
+export function on<Name extends keyof Events>(event: Name, handler: (event: Events[Name]) => void): () => void;
+
+/** A unit's pressure, from 0 to 100, if it has `supportEnabled`. */
+export function pressureOf(unit: Entity): number | undefined;
+/** The target that the engine has chosen for a unit. */
+export function targetOf(unit: Entity): Entity | undefined;
+/** The state of a unit's brain, such as `roam` or `idle.yawn`. */
+export function stateOf(unit: Entity): string | undefined;
+/** The phase that a unit has entered, or `undefined` in its first. */
+export function phaseOf(unit: Entity): string | undefined;
+/** Whether a skill of the unit's is lasting. */
+export function isUsing(unit: Entity, skill: string): boolean;
+
+/** Gives a tamed unit an order, as its owner's menu does. */
+export function order(unit: Entity, order: "follow" | "roam" | "patrol"): void;
+/** Sets a unit on a target until that is dead or out of its reach. Returns false if it will not fight it. */
+export function attack(unit: Entity, target: Entity): boolean;
+/** Starts a skill, whatever its trigger and cooldown. Returns false if it is lasting, or its mode or phase forbids it. */
+export function useSkill(unit: Entity, skill: string): boolean;
+/** Puts a unit's brain into a state. Returns false if it has no such state. */
+export function enterState(unit: Entity, state: string): boolean;
+
+/** How a custom driver moves its unit. It works from `start` until `stop`. */
+export interface Control {
+  /** Walks toward a place until told otherwise, in blocks a second. The state's `speed` if left out. */
+  moveTo(location: Vector3, speed?: number): void;
+  /** Stops walking. */
+  halt(): void;
+  /** Makes the factor `done` hold. There are no more steps. */
+  finish(): void;
+  /** Yours to use. It is empty at each start. */
+  readonly memory: Record<string, unknown>;
+}
+
+/** What a unit does in a state. One that throws counts as finished. */
+export interface Driver {
+  /** Runs before the first step, and again after each interruption. */
+  start?(unit: Entity, control: Control): void;
+  /** Runs four times a second. */
+  step?(unit: Entity, control: Control): void;
+  /** Runs once for each start. The unit may have died or gone, so check `isValid`. */
+  stop?(unit: Entity, control: Control): void;
+}
+
+/** Whether a condition holds. `value` is the number after its name. One that throws does not hold. */
+export type Factor = (unit: Entity, value: number | undefined) => boolean;
+
+/** Defines a driver that brains list under `customDrivers`. */
+export function defineDriver(name: string, driver: Driver): void;
+/** Defines a factor that brains list under `customFactors`. */
+export function defineFactor(name: string, factor: Factor): void;

@@ -1,0 +1,34 @@
+// The commands of the clock, skills and brains, and the entity events that brains listen for.
+
+import { world } from "@minecraft/server";
+
+import { actors } from "../actors.js";
+import { namespace } from "../config.js";
+import * as report from "../generated/reports.js";
+import { guarded } from "../log.js";
+import * as clock from "./clock.js";
+import { askFactor, runDriver } from "./custom.js";
+import * as effects from "./effects.js";
+import * as forage from "./forage.js";
+import * as players from "./players.js";
+import * as record from "./record.js";
+import * as summons from "./summons.js";
+
+export const handlers = { ...clock, ...effects, ...forage, ...players, ...record, ...summons, askFactor, runDriver };
+
+/** @type {Record<string, (actor: number) => void>} */
+const EVENTS = {
+  [`${namespace}:fed`]: report.fed,
+  [`${namespace}:on_tame`]: (actor) => report.ordered(actor, true),
+  [`${namespace}:order_follow`]: (actor) => report.ordered(actor, true),
+  [`${namespace}:order_roam`]: (actor) => report.ordered(actor, false),
+  [`${namespace}:order_patrol`]: (actor) => report.ordered(actor, false),
+};
+
+world.afterEvents.dataDrivenEntityTrigger.subscribe(
+  guarded("an order or a feeding", ({ entity, eventId }) => {
+    const actor = actors.get(entity.id);
+    if (actor !== undefined) EVENTS[eventId](actor);
+  }),
+  { eventTypes: Object.keys(EVENTS) },
+);
