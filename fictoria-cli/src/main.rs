@@ -10,6 +10,7 @@ mod build;
 mod deploy;
 mod new;
 mod project;
+mod sim;
 
 /// Builds Minecraft Bedrock add-ons whose companions fight large battles, and tries them without the game.
 #[derive(Parser)]
@@ -21,6 +22,8 @@ enum Command {
     Build(build::BuildArgs),
     /// Report every problem in a project, and write nothing.
     Check(build::CheckArgs),
+    /// Run a battle or a test on the built pack, in a headless model of the game.
+    Sim(sim::Args),
     /// Install into the game's development folders, a dedicated server or a world.
     Deploy(deploy::Args),
     /// Print a shell's completion script.
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::New(args) => new::run(&args),
         Command::Build(args) => build::build(&args),
         Command::Check(args) => build::check(&args),
+        Command::Sim(args) => sim::run(&args),
         Command::Deploy(args) => deploy::run(&args),
         Command::Completions { shell } => completions(shell),
     };

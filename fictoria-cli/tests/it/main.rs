@@ -1,5 +1,6 @@
 //! End-to-end tests: projects are built, and their packs run in the simulator.
 
+mod battle;
 mod support;
 
 mod building;
@@ -9,4 +10,5 @@ mod deploying;
 mod drawing;
 mod joining;
 mod reference;
+mod simulating;
 mod validating;

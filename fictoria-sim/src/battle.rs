@@ -1,0 +1,247 @@
+//! One run: setting the field, ticking until the end, and reporting.
+
+use std::rc::Rc;
+
+use glam::{DVec2, DVec3};
+
+use crate::error::{Error, Result};
+use crate::scenario::Force;
+use crate::script::Host;
+use crate::world::blocks::{Blocks, Dimension, cell_of, cells};
+use crate::world::entity::{Aabb, Id};
+use crate::world::{Registry, World};
+use crate::{Count, Frame, Pack, Report, Scenario, Side, Switches, Winner};
+
+/// What can differ between runs of one scenario.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Seeds placement, the mobs' choices and `Math.random`.
+    pub seed: u64,
+    /// Leaves the packs' scripts out, so that only their JSON acts.
+    pub no_script: bool,
+    /// The answers to the platform's unknowns. A scenario's own `switches` override them.
+    pub switches: Switches,
+}
+
+/// Runs a scenario in a world that has these packs.
+///
+/// # Errors
+/// If the scenario names an entity type or an event that no pack has. What goes wrong later is in the report.
+pub fn run(packs: &[&Pack], scenario: &Scenario, options: &Options) -> Result<Report> {
+    run_observed(packs, scenario, options, &mut |_| {})
+}
+
+/// Like [`run`], showing `observer` the world at the end of each tick.
+///
+/// # Errors
+/// As for [`run`].
+pub fn run_observed(
+    packs: &[&Pack],
+    scenario: &Scenario,
+    options: &Options,
+    observer: &mut dyn FnMut(&Frame),
+) -> Result<Report> {
+    let programs = packs
+        .iter()
+        .filter(|_| !options.no_script)
+        .map(|pack| pack.program.clone());
+    let host = Host::new(
+        set_ground(packs, scenario, options),
+        programs.collect(),
+        scenario,
+    );
+    host.load_packs();
+    let start = host.with_world(|world| {
+        let player = world.add_player("Player", Dimension::Overworld, DVec3::ZERO);
+        scenario
+            .forces
+            .iter()
+            .try_for_each(|force| muster(world, force, player))?;
+        Ok(headcount(world))
+    })?;
+    let is_scripted = scenario.program.entry.is_some();
+    if is_scripted {
+        host.load_scenario(&scenario.program);
+    }
+    let mut printed = 0;
+    loop {
+        let (calls, ms) = host.finish_tick();
+        let (tick, is_decided) = host.with_world(|world| {
+            observer(&Frame {
+                world,
+                tick: world.tick,
+                calls,
+                ms,
+                console: &world.log.console[printed..],
+            });
+            printed = world.log.console.len();
+            (
+                world.tick,
+                !is_scripted && !start.contains(&0) && headcount(world).contains(&0),
+            )
+        });
+        if is_decided || host.is_over() || tick >= scenario.ticks {
+            break;
+        }
+        host.with_world(World::step);
+    }
+    let (ending, mut script) = host.close();
+    let unfinished = || {
+        is_scripted.then(|| {
+            Err(format!(
+                "the scenario's script had not returned after {} ticks",
+                scenario.ticks
+            ))
+        })
+    };
+    let ending = ending
+        .or_else(unfinished)
+        .unwrap_or(Ok(serde_json::Value::Null));
+    Ok(host.with_world(|world| {
+        let (alive, log) = (headcount(world), std::mem::take(&mut world.log));
+        script.errors = log.errors;
+        Report {
+            winner: match (alive[0], alive[1]) {
+                (1.., 0) if start[1] > 0 => Winner::Units,
+                (0, 1..) if start[0] > 0 => Winner::Enemies,
+                _ => Winner::None,
+            },
+            ticks: world.tick,
+            checksum: format!("{:016x}", world.checksum()),
+            seed: options.seed,
+            failure: ending.as_ref().err().cloned(),
+            result: ending.unwrap_or_default(),
+            units: Count {
+                start: start[0],
+                alive: alive[0],
+            },
+            enemies: Count {
+                start: start[1],
+                alive: alive[1],
+            },
+            script,
+            types: log.tallies,
+            deaths: log.deaths,
+            console: log.console,
+            cues: log.cues,
+            ignored: log.ignored,
+        }
+    }))
+}
+
+fn set_ground(packs: &[&Pack], scenario: &Scenario, options: &Options) -> World {
+    let mut blocks = Blocks::new(scenario.terrain);
+    for (name, from, to) in &scenario.fills {
+        let block = blocks
+            .named(name)
+            .expect("the scenario's blocks were checked");
+        for cell in cells(*from, *to) {
+            blocks.set(Dimension::Overworld, cell, block);
+        }
+    }
+    let mut world = World::new(
+        Rc::new(Registry::new(packs, &scenario.entities)),
+        blocks,
+        options.seed,
+    );
+    (world.switches, world.immortal) =
+        (options.switches.with(&scenario.switches), scenario.immortal);
+    world
+}
+
+/// The living units and enemies.
+fn headcount(world: &World) -> [u32; 2] {
+    [Side::Units, Side::Enemies].map(|side| {
+        world
+            .all()
+            .filter(|entity| entity.side == Some(side) && entity.died.is_none())
+            .count() as u32
+    })
+}
+
+fn muster(world: &mut World, force: &Force, player: Id) -> Result<()> {
+    let refuse = |cause| Error {
+        cause,
+        ..force.place.clone()
+    };
+    let Some(kind) = world.registry.entities.get(&force.kind).cloned() else {
+        let mut known: Vec<_> = world
+            .registry
+            .entities
+            .values()
+            .filter(|kind| kind.summonable)
+            .map(|kind| &*kind.id)
+            .collect();
+        known.sort_unstable();
+        return Err(refuse(format!(
+            "unknown entity type `{}`; the packs and the model have {}",
+            force.kind,
+            known.join(", ")
+        )));
+    };
+    if let Some(event) = force
+        .event
+        .as_ref()
+        .filter(|event| !kind.events.contains_key(*event))
+    {
+        return Err(refuse(format!("{} has no event `{event}`", force.kind)));
+    }
+    world
+        .log
+        .tallies
+        .entry(force.kind.clone())
+        .or_default()
+        .start += force.count;
+    for _ in 0..force.count {
+        let id = world.spawn(&kind, Dimension::Overworld, DVec3::ZERO, None);
+        let is_hostile = kind.is_vanilla() || world[id].traits.in_family("monster");
+        let side = force.side.unwrap_or(if is_hostile {
+            Side::Enemies
+        } else {
+            Side::Units
+        });
+        if side == Side::Units && force.tamed {
+            world.tame(id, player, true);
+            world.apply_changes(id);
+        }
+        if let Some(event) = &force.event {
+            world.run_event(id, event);
+            world.apply_changes(id);
+        }
+        let position = find_place(world, id, force).ok_or_else(|| {
+            refuse("there is no ground to stand on near `at`: move it, or give `y`".to_owned())
+        })?;
+        let mob = &mut world[id];
+        (mob.position, mob.side, mob.contact.ground) = (position, Some(side), force.y.is_none());
+        for tag in &force.tags {
+            mob.add_tag(tag.as_str().into());
+        }
+    }
+    Ok(())
+}
+
+/// A random safe spot in the force's circle, which widens if it seems to have none.
+fn find_place(world: &mut World, id: Id, force: &Force) -> Option<DVec3> {
+    (0..400).find_map(|attempt| {
+        let mut square =
+            std::iter::repeat_with(|| DVec2::new(world.rng.f64(), world.rng.f64()) * 2.0 - 1.0);
+        let offset = square.find(|point| point.length_squared() <= 1.0)?;
+        let spot = force.at + offset * (force.spread + f64::from((attempt - 40).max(0)) / 20.0);
+        let spot = DVec3::new(spot.x, force.y.unwrap_or(0.0), spot.y);
+        if force.y.is_some() {
+            return Some(spot);
+        }
+        let footing = world.footing_near(id, cell_of(spot), 9)?;
+        let spot = spot.with_y(footing.y);
+        Some(
+            if world.blocks.obstructs(
+                Dimension::Overworld,
+                Aabb::standing(spot, world[id].traits.size),
+            ) {
+                footing
+            } else {
+                spot
+            },
+        )
+    })
+}

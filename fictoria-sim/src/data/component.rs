@@ -1,0 +1,488 @@
+//! Entity components. Defaults are those of Mojang's entity reference.
+
+use glam::DVec3;
+
+use super::filter::{Filter, Trigger};
+use super::goal::{Activity, Targeting};
+use crate::error::Result;
+use crate::json::Node;
+use crate::name::{Name, bare, qualified};
+
+pub(crate) struct Component {
+    /// Without `minecraft:`.
+    pub name: Name,
+    pub data: Data,
+}
+
+pub(crate) enum Data {
+    /// Only its presence matters.
+    Marker,
+    /// A component of one `value`.
+    Value(f64),
+    Health {
+        value: Option<[f64; 2]>,
+        max: f64,
+    },
+    CollisionBox {
+        width: f64,
+        height: f64,
+    },
+    Physics {
+        gravity: bool,
+        collision: bool,
+    },
+    Families(Vec<Name>),
+    Navigation(Navigation),
+    Attack(Attack),
+    Shooter(Shooter),
+    Projectile(Box<Projectile>),
+    DamageSensor(Vec<DamageRule>),
+    Tameable(Tameable),
+    Rideable(Rideable),
+    Inventory(Inventory),
+    Interact(Vec<Interaction>),
+    Healable(Vec<(Name, f64)>),
+    /// One of the `on_*` components.
+    Trigger(Vec<Trigger>),
+    Timer(Timer),
+    Angry(Angry),
+    Explode(Explode),
+    AreaAttack(AreaAttack),
+    EnvironmentSensor(Vec<Trigger>),
+    TargetSensor(Box<TargetSensor>),
+    Targeting(Targeting),
+    Activity(Activity),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Navigation {
+    pub climbs: bool,
+    pub avoids_water: bool,
+}
+
+pub(crate) struct Attack {
+    pub damage: [f64; 2],
+    pub effect: Option<Dose>,
+}
+
+/// A status effect to give.
+pub(crate) struct Dose {
+    pub effect: Name,
+    pub ticks: u32,
+    pub amplifier: u32,
+}
+
+pub(crate) struct Shooter {
+    pub projectile: String,
+    pub power: f64,
+}
+
+pub(crate) struct Projectile {
+    pub power: f64,
+    pub gravity: f64,
+    pub inertia: f64,
+    pub liquid_inertia: f64,
+    pub uncertainty: f64,
+    pub from_middle: bool,
+    pub offset: DVec3,
+    pub damage: Option<[f64; 2]>,
+    pub knockback: bool,
+    pub fire: u32,
+    pub effect: Option<Dose>,
+    pub remove_on_hit: bool,
+    pub destroy_on_damage: bool,
+    pub on_hit: Trigger,
+    /// Whether `on_hit` reaches the projectile, its shooter and its victim.
+    pub affects: [bool; 3],
+}
+
+pub(crate) struct DamageRule {
+    pub cause: Option<Name>,
+    pub trigger: Trigger,
+    pub deals_damage: bool,
+    pub knocks_back: bool,
+    pub multiplier: f64,
+    pub modifier: f64,
+}
+
+pub(crate) struct Tameable {
+    pub items: Vec<Name>,
+    pub probability: f64,
+    pub event: Trigger,
+}
+
+pub(crate) struct Rideable {
+    pub seat_count: usize,
+    pub seats: Vec<DVec3>,
+    pub families: Vec<Name>,
+}
+
+pub(crate) struct Inventory {
+    pub size: usize,
+    pub container_type: String,
+    pub private: bool,
+    pub restrict_to_owner: bool,
+}
+
+pub(crate) struct Interaction {
+    pub trigger: Trigger,
+    pub use_item: bool,
+    pub heal: f64,
+}
+
+pub(crate) struct Timer {
+    /// Weighted ranges of seconds.
+    pub times: Vec<(f64, [f64; 2])>,
+    pub looping: bool,
+    pub event: Trigger,
+}
+
+pub(crate) struct Angry {
+    /// Ticks, or for as long as there is a target.
+    pub duration: Option<u32>,
+    pub broadcast_range: f64,
+    pub calm: Trigger,
+}
+
+pub(crate) struct Explode {
+    pub fuse: [f64; 2],
+    pub lit: bool,
+    pub power: f64,
+}
+
+pub(crate) struct AreaAttack {
+    pub damage: f64,
+    pub range: f64,
+    pub cooldown: u32,
+    pub filter: Filter,
+}
+
+pub(crate) struct TargetSensor {
+    pub inside: f64,
+    pub outside: f64,
+    pub must_see: bool,
+    pub on_inside: Trigger,
+    pub on_outside: Trigger,
+    pub on_vision_lost: Trigger,
+}
+
+/// Components that the world only asks about, or that change nothing it has.
+const MARKERS: &[&str] = &[
+    "fire_immune",
+    "instant_despawn",
+    "behavior.float",
+    "pushable_by_entity",
+    "pushable_by_block",
+    "persistent",
+    "nameable",
+    "movement.basic",
+    "conditional_bandwidth_optimization",
+    "ambient_sound_interval",
+    "behavior.look_at_player",
+    "behavior.random_look_around",
+    "behavior.look_at_target",
+    "behavior.look_at_entity",
+    "can_climb",
+    "experience_reward",
+];
+
+/// A list of items, each a name or an object with one.
+pub(crate) fn item_names(node: Node, key: &str) -> Result<Vec<Name>> {
+    let names = node
+        .list(key)
+        .into_iter()
+        .filter_map(|item| item.as_str().or_else(|| item.get("item")?.as_str()));
+    Ok(names.map(|name| qualified(name).as_str().into()).collect())
+}
+
+impl Component {
+    pub fn read(full_name: &str, node: Node) -> Result<Self> {
+        let name = bare(full_name);
+        let mut data = Data::read(name, node)?;
+        if let Some(goal) = name.strip_prefix("behavior.") {
+            data = Targeting::read(goal, node)?
+                .map(Data::Targeting)
+                .or(Activity::read(goal, node)?.map(Data::Activity));
+        }
+        if data.is_none() && !MARKERS.contains(&name) && !name.starts_with("is_") {
+            node.ignore(full_name);
+        }
+        Ok(Self {
+            name: name.into(),
+            data: data.unwrap_or(Data::Marker),
+        })
+    }
+
+    /// Whether it sets a value of the entity, which stays when its group is removed.
+    pub fn is_lasting(&self) -> bool {
+        matches!(
+            self.data,
+            Data::Health { .. } | Data::CollisionBox { .. } | Data::Families(_)
+        ) || matches!(
+            &*self.name,
+            "movement"
+                | "follow_range"
+                | "knockback_resistance"
+                | "scale"
+                | "variant"
+                | "mark_variant"
+                | "skin_id"
+        )
+    }
+}
+
+impl Data {
+    fn read(name: &str, node: Node) -> Result<Option<Self>> {
+        Ok(Some(match name {
+            "movement"
+            | "follow_range"
+            | "knockback_resistance"
+            | "scale"
+            | "variant"
+            | "mark_variant"
+            | "skin_id"
+            | "color" => {
+                let [min, max] = node
+                    .as_number()
+                    .map_or_else(|| node.range("value", 0.0), |value| Ok([value; 2]))?;
+                Self::Value(min.midpoint(max))
+            }
+            "jump.static" => Self::Value(node.number("jump_power", 0.42)?),
+            "variable_max_auto_step" => Self::Value(node.number("base_value", 0.5625)?),
+            "pushable" => Self::Value(node.flag("is_pushable", true)?.into()),
+            "breathable" => Self::Value(node.flag("breathes_water", false)?.into()),
+            "health" => {
+                let value = node
+                    .get("value")
+                    .map(|_| node.range("value", 0.0))
+                    .transpose()?;
+                Self::Health {
+                    value,
+                    max: node.number("max", value.map_or(20.0, |[_, most]| most))?,
+                }
+            }
+            "collision_box" => Self::CollisionBox {
+                width: node.number("width", 1.0)?,
+                height: node.number("height", 1.0)?,
+            },
+            "physics" => Self::Physics {
+                gravity: node.flag("has_gravity", true)?,
+                collision: node.flag("has_collision", true)?,
+            },
+            "type_family" => Self::Families(node.strings("family")?),
+            "navigation.walk" | "navigation.generic" | "navigation.climb" => {
+                Self::Navigation(Navigation {
+                    climbs: name == "navigation.climb",
+                    avoids_water: node.flag("avoid_water", false)?,
+                })
+            }
+            "attack" => {
+                let ticks = node
+                    .get("effect_duration")
+                    .and_then(Node::as_number)
+                    .map_or(u32::MAX, crate::json::to_ticks);
+                let amplifier = node.number("effect_amplifier", 0.0)? as u32;
+                let effect = node.text("effect_name")?.map(|effect| Dose {
+                    effect: effect.into(),
+                    ticks,
+                    amplifier,
+                });
+                Self::Attack(Attack {
+                    damage: node.range("damage", 0.0)?,
+                    effect,
+                })
+            }
+            "shooter" => {
+                let projectile = qualified(node.text("def")?.unwrap_or_default());
+                Self::Shooter(Shooter {
+                    projectile,
+                    power: node.number("power", 0.0)?,
+                })
+            }
+            "projectile" => Self::Projectile(Box::new(Projectile::read(node)?)),
+            "damage_sensor" => Self::DamageSensor(node.each("triggers", DamageRule::read)?),
+            "tameable" => Self::Tameable(Tameable {
+                items: item_names(node, "tame_items")?,
+                probability: node.number("probability", 1.0)?,
+                event: Trigger::field(node, "tame_event")?,
+            }),
+            "rideable" => Self::Rideable(Rideable {
+                seat_count: node.number("seat_count", 1.0)? as usize,
+                seats: node.each("seats", |seat| seat.vector("position"))?,
+                families: node.strings("family_types")?,
+            }),
+            "inventory" => Self::Inventory(Inventory {
+                size: node.number("inventory_size", 5.0)?.min(256.0) as usize,
+                container_type: node.text("container_type")?.unwrap_or("none").to_owned(),
+                private: node.flag("private", false)?,
+                restrict_to_owner: node.flag("restrict_to_owner", false)?,
+            }),
+            "interact" => Self::Interact(node.each("interactions", |entry| {
+                let trigger = Trigger::field(entry, "on_interact")?;
+                Ok(Interaction {
+                    trigger,
+                    use_item: entry.flag("use_item", false)?,
+                    heal: entry.number("health_amount", 0.0)?,
+                })
+            })?),
+            "healable" => {
+                let food = |entry: Node| {
+                    Ok((
+                        qualified(entry.need("item")?.string()?).as_str().into(),
+                        entry.number("heal_amount", 1.0)?,
+                    ))
+                };
+                Self::Healable(node.each("items", food)?)
+            }
+            "on_target_acquired" | "on_target_escape" | "on_hurt" | "on_hurt_by_player"
+            | "on_death" | "on_friendly_anger" => Self::Trigger(
+                node.items()
+                    .into_iter()
+                    .map(Trigger::read)
+                    .collect::<Result<_>>()?,
+            ),
+            "timer" => {
+                let mut times = node.each("random_time_choices", |choice| {
+                    Ok((choice.number("weight", 1.0)?, choice.range("value", 0.0)?))
+                })?;
+                if times.is_empty() {
+                    times.push((1.0, node.range("time", 0.0)?));
+                }
+                Self::Timer(Timer {
+                    times,
+                    looping: node.flag("looping", true)?,
+                    event: Trigger::field(node, "time_down_event")?,
+                })
+            }
+            "angry" => Self::Angry(Angry {
+                duration: (node.number("duration", 25.0)? >= 0.0)
+                    .then_some(node.ticks("duration", 25.0)?),
+                broadcast_range: if node.flag("broadcast_anger", false)? {
+                    node.number("broadcast_range", 20.0)?
+                } else {
+                    0.0
+                },
+                calm: Trigger::field(node, "calm_event")?,
+            }),
+            "explode" => Self::Explode(Explode {
+                fuse: node.range("fuse_length", 0.0)?,
+                lit: node.flag("fuse_lit", false)?,
+                power: node.number("power", 3.0)?,
+            }),
+            "area_attack" => Self::AreaAttack(AreaAttack {
+                damage: node.number("damage_per_tick", 2.0)?,
+                range: node.number("damage_range", 0.2)?,
+                cooldown: node.ticks("damage_cooldown", 0.0)?,
+                filter: Filter::field(node, "entity_filter")?,
+            }),
+            "environment_sensor" => Self::EnvironmentSensor(node.each("triggers", Trigger::read)?),
+            "target_nearby_sensor" => Self::TargetSensor(Box::new(TargetSensor {
+                inside: node.number("inside_range", 1.0)?,
+                outside: node.number("outside_range", 5.0)?,
+                must_see: node.flag("must_see", false)?,
+                on_inside: Trigger::field(node, "on_inside_range")?,
+                on_outside: Trigger::field(node, "on_outside_range")?,
+                on_vision_lost: Trigger::field(node, "on_vision_lost_inside_range")?,
+            })),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+impl DamageRule {
+    fn read(node: Node) -> Result<Self> {
+        let deals = match node.get("deals_damage") {
+            None => "yes",
+            Some(value) => value.as_bool().map_or_else(
+                || value.string(),
+                |flag| Ok(if flag { "yes" } else { "no" }),
+            )?,
+        };
+        Ok(Self {
+            cause: node
+                .text("cause")?
+                .filter(|cause| !matches!(*cause, "all" | "none"))
+                .map(Name::from),
+            trigger: Trigger::field(node, "on_damage")?,
+            deals_damage: deals == "yes",
+            knocks_back: deals == "no_but_entity_effects_apply",
+            multiplier: node.number("damage_multiplier", 1.0)?,
+            modifier: node.number("damage_modifier", 0.0)?,
+        })
+    }
+}
+
+impl Projectile {
+    fn read(node: Node) -> Result<Self> {
+        // Difficulty is normal, which is level 2.
+        let uncertainty = node.number("uncertainty_base", 0.0)?
+            - 2.0 * node.number("uncertainty_multiplier", 0.0)?;
+        let burn = node.ticks("on_fire_time", 5.0)?;
+        let mut projectile = Self {
+            power: node.number("power", 1.3)?,
+            gravity: node.number("gravity", 0.05)?,
+            inertia: node.number("inertia", 0.99)?,
+            liquid_inertia: node.number("liquid_inertia", 0.6)?,
+            uncertainty: uncertainty.max(0.0),
+            from_middle: node.get("anchor").is_some_and(|anchor| {
+                anchor.as_number() == Some(2.0) || anchor.as_str() == Some("middle")
+            }),
+            offset: node.vector("offset")?,
+            damage: None,
+            knockback: true,
+            fire: if node.flag("catch_fire", false)? {
+                burn
+            } else {
+                0
+            },
+            effect: None,
+            remove_on_hit: false,
+            destroy_on_damage: false,
+            on_hit: Trigger::default(),
+            affects: [false; 3],
+        };
+        for (name, part) in node.fields("on_hit") {
+            match name {
+                "impact_damage" => {
+                    projectile.damage = Some(part.range("damage", 1.0)?);
+                    projectile.knockback = part.flag("knockback", true)?;
+                    projectile.destroy_on_damage = part.flag("destroy_on_hit", false)?;
+                    if part.flag("catch_fire", false)? {
+                        projectile.fire = burn;
+                    }
+                    if part.number("power_multiplier", 0.0)? != 0.0
+                        || part.flag("semi_random_diff_damage", false)?
+                    {
+                        part.ignore("projectile damage that depends on speed");
+                    }
+                }
+                "remove_on_hit" => projectile.remove_on_hit = true,
+                "mob_effect" => {
+                    let ticks = part
+                        .get("durationnormal")
+                        .or(part.get("duration"))
+                        .and_then(Node::as_number)
+                        .unwrap_or(1.0) as u32;
+                    let amplifier = part.number("amplifier", 1.0)? as u32;
+                    projectile.effect = part.text("effect")?.map(|effect| Dose {
+                        effect: effect.into(),
+                        ticks,
+                        amplifier,
+                    });
+                }
+                "definition_event" => {
+                    projectile.on_hit = Trigger::field(part, "event_trigger")?;
+                    let flag = |key| part.flag(key, false);
+                    projectile.affects = [
+                        flag("affect_projectile")?,
+                        flag("affect_shooter")?,
+                        flag("affect_target")?,
+                    ];
+                }
+                "stick_in_ground" | "particle_on_hit" | "arrow_effect" => {}
+                other => part.ignore(format!("projectile on_hit {other}")),
+            }
+        }
+        Ok(projectile)
+    }
+}

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+mod battle;
+mod data;
+mod error;
+mod frame;
+mod json;
+mod name;
+mod pack;
+mod report;
+mod scenario;
+mod script;
+mod switches;
+mod typings;
+mod world;
+
+pub use battle::{Options, run, run_observed};
+pub use error::Error;
+pub use frame::{Frame, Sighting};
+pub use pack::Pack;
+pub use report::{
+    Calls, Count, Death, Line, Millis, Problem, Report, ScriptCost, Side, Startup, Tally, Winner,
+};
+pub use scenario::Scenario;
+pub use switches::{Switch, Switches};

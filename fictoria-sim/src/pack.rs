@@ -1,0 +1,188 @@
+//! A behavior pack, read from its files as the game reads it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use crate::data::Definition;
+use crate::data::controller::Controller;
+use crate::data::item::ItemType;
+use crate::error::{Error, Result};
+use crate::json::{Node, Source, decode};
+use crate::typings::TYPINGS;
+
+/// A behavior pack, with the English texts of its resource pack. Load it once for any number of
+/// runs, on any number of threads.
+#[derive(Default)]
+pub struct Pack {
+    pub(crate) entities: Vec<Arc<Definition>>,
+    pub(crate) items: Vec<Arc<ItemType>>,
+    pub(crate) controllers: Vec<(String, Arc<Controller>)>,
+    pub(crate) functions: Vec<(String, Arc<str>)>,
+    pub(crate) texts: Vec<(String, String)>,
+    pub(crate) program: Program,
+}
+
+/// Script modules, and what they may do.
+#[derive(Clone, Default)]
+pub(crate) struct Program {
+    pub entry: Option<String>,
+    /// Sources by path.
+    pub modules: BTreeMap<String, Arc<str>>,
+    /// Where to look for a module that is not among those.
+    pub folder: Option<std::path::PathBuf>,
+    /// The native modules that it may import.
+    pub imports: Vec<String>,
+    pub may_eval: bool,
+}
+
+const EXTENSIONS: [&str; 4] = ["json", "js", "mcfunction", "lang"];
+
+impl Pack {
+    /// Reads a build's folder, which holds `BP` and `RP`, or a behavior pack's own folder.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or is not what the game would accept.
+    pub fn load(dir: impl AsRef<Path>) -> Result<Self> {
+        let dir = dir.as_ref();
+        if !["manifest.json", "BP/manifest.json"]
+            .iter()
+            .any(|manifest| dir.join(manifest).is_file())
+        {
+            return Err(Error::in_file(
+                dir.display(),
+                "there is no manifest.json or BP/manifest.json here",
+            ));
+        }
+        let mut files = Vec::new();
+        for entry in WalkDir::new(dir).follow_links(true) {
+            let entry = entry.map_err(|error| Error::in_file(dir.display(), error))?;
+            let path = entry.path();
+            if entry.file_type().is_file()
+                && path
+                    .extension()
+                    .is_some_and(|found| EXTENSIONS.iter().any(|known| found == *known))
+            {
+                let parts: Vec<_> = path
+                    .strip_prefix(dir)
+                    .unwrap_or(path)
+                    .iter()
+                    .map(|part| part.to_string_lossy())
+                    .collect();
+                files.push((
+                    parts.join("/"),
+                    std::fs::read(path).map_err(|error| Error::in_file(path.display(), error))?,
+                ));
+            }
+        }
+        Self::from_files(files).map_err(|error| Error {
+            file: dir.join(&error.file).display().to_string(),
+            ..error
+        })
+    }
+
+    /// Like [`load`](Self::load), from paths with `/` and their contents.
+    ///
+    /// # Errors
+    /// If a file is not what the game would accept.
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Self> {
+        let files: Vec<_> = files.into_iter().collect();
+        Self::read(
+            &files
+                .iter()
+                .map(|(path, bytes)| (path.as_ref(), bytes.as_ref()))
+                .collect(),
+        )
+    }
+
+    fn read(files: &BTreeMap<&str, &[u8]>) -> Result<Self> {
+        let root = if files.contains_key("manifest.json") {
+            ""
+        } else {
+            "BP/"
+        };
+        let mut pack = Self::default();
+        for (&file, &bytes) in files {
+            let text = || decode(file, bytes);
+            if file.ends_with("texts/en_US.lang") {
+                let lines = text()?
+                    .lines()
+                    .filter_map(|line| line.split("\t#").next()?.split_once('='));
+                pack.texts
+                    .extend(lines.map(|(key, text)| (key.trim().to_owned(), text.to_owned())));
+            }
+            let Some(path) = file.strip_prefix(root) else {
+                continue;
+            };
+            let Some(((folder, _), (stem, extension))) =
+                path.split_once('/').zip(path.rsplit_once('.'))
+            else {
+                continue;
+            };
+            match (folder, extension) {
+                ("entities", "json") => pack
+                    .entities
+                    .push(Arc::new(Definition::parse(file, text()?)?)),
+                ("items", "json") => pack.items.push(Arc::new(ItemType::parse(file, text()?)?)),
+                ("animations" | "animation_controllers", "json") => {
+                    let controllers = Controller::parse(file, text()?)?.into_iter();
+                    pack.controllers
+                        .extend(controllers.map(|(name, controller)| (name, Arc::new(controller))));
+                }
+                ("functions", "mcfunction") => pack
+                    .functions
+                    .push((stem["functions/".len()..].to_owned(), text()?.into())),
+                ("scripts", "js") => {
+                    _ = pack.program.modules.insert(path.to_owned(), text()?.into())
+                }
+                _ => {}
+            }
+        }
+        let file = format!("{root}manifest.json");
+        let manifest = files
+            .get(&*file)
+            .ok_or_else(|| Error::in_file(&file, "the pack has no manifest"))?;
+        Source::new(&file, decode(&file, manifest)?)?
+            .read(|manifest| pack.program.read_manifest(manifest))?;
+        Ok(pack)
+    }
+}
+
+impl Program {
+    fn read_manifest(&mut self, manifest: Node) -> Result<()> {
+        manifest.need("header")?.need("uuid")?;
+        self.may_eval = manifest
+            .strings::<&str>("capabilities")?
+            .contains(&"script_eval");
+        for entry in manifest
+            .list("modules")
+            .into_iter()
+            .filter_map(|module| module.get("entry"))
+        {
+            let path = entry.string()?;
+            if !self.modules.contains_key(path) {
+                return Err(entry.error(format!("the pack has no script `{path}`")));
+            }
+            self.entry = Some(path.to_owned());
+        }
+        for dependency in manifest.list("dependencies") {
+            let Some(name) = dependency.text("module_name")? else {
+                continue;
+            };
+            let version = dependency.need("version")?;
+            let is_stable = version.as_str().is_none_or(|version| {
+                !version.contains("beta")
+                    && (version.starts_with("2.") || name == "@minecraft/common")
+            });
+            if !TYPINGS.modules.contains_key(name) || !is_stable {
+                return Err(version.error(format!("this version of {name} is not modelled: only stable 2.x of @minecraft/server and server-ui is")));
+            }
+            self.imports.push(name.to_owned());
+        }
+        Ok(())
+    }
+}

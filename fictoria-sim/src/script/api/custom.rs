@@ -1,0 +1,180 @@
+//! Custom item components and custom commands, and running commands from a script.
+
+use super::Call;
+use crate::name::is_custom;
+use crate::script::realm::{Phase, State};
+use crate::script::value::{Foreign, Reply, Val, not_modelled, record, throw};
+use crate::world::commands::{Origin, Refusal, Words};
+
+/// The `CommandPermissionLevel` of a script.
+const GAME_DIRECTORS: u32 = 1;
+
+#[derive(Clone)]
+pub(in crate::script) struct Command {
+    name: String,
+    level: u32,
+    /// Each parameter's type and name, and whether it may be left out.
+    parameters: Vec<(&'static str, String, bool)>,
+    callback: Foreign,
+}
+
+/// The name that a registry is given, which must be new, have a namespace, and come during startup.
+fn new_name<'a>(
+    c: &Call,
+    name: &'a Val,
+    error: &'static str,
+    is_taken: impl FnOnce(&str) -> bool,
+) -> Reply<&'a str> {
+    let name = name.text()?;
+    if c.realm.phase.get() != Phase::Early {
+        return throw(
+            error,
+            format!("{name} can be registered only during startup"),
+        );
+    }
+    if is_custom(name) && !is_taken(name) {
+        Ok(name)
+    } else {
+        throw(
+            error,
+            format!("{name} has no namespace, or is registered already"),
+        )
+    }
+}
+
+fn register_command(c: &Call) -> Reply<()> {
+    let (definition, mut books) = (c.arg(0), c.realm.books.borrow_mut());
+    let name = new_name(c, definition.get("name"), "CustomCommandError", |name| {
+        books.commands.iter().any(|command| command.name == name)
+    })?;
+    definition.get("description").text()?;
+    let mut parameters = Vec::new();
+    for (key, optional) in [("mandatoryParameters", false), ("optionalParameters", true)] {
+        for parameter in definition.get(key).list()? {
+            parameters.push((
+                parameter.get("type").variant("CustomCommandParamType")?,
+                parameter.get("name").text()?.to_owned(),
+                optional,
+            ));
+        }
+    }
+    let level = definition.get("permissionLevel").within(0, 4)?;
+    books.commands.push(Command {
+        name: name.to_owned(),
+        level,
+        parameters,
+        callback: c.callback(1)?,
+    });
+    Ok(())
+}
+
+fn read_arguments(
+    c: &mut Call,
+    realm: &State,
+    command: &Command,
+    mut words: Words,
+    origin: &Origin,
+) -> Result<Vec<Val>, Refusal> {
+    let unexpected = |word: &str| Refusal::Syntax(format!("unexpected `{word}`"));
+    let mut arguments = Vec::new();
+    for (kind, name, optional) in &command.parameters {
+        if *optional && words.is_empty() {
+            break;
+        }
+        arguments.push(match *kind {
+            "Integer" => words.number::<i32>()?.into(),
+            "Float" => words.number::<f64>()?.into(),
+            "Location" => words.position(origin)?.into(),
+            "String" => words.word()?.into(),
+            "Boolean" => words
+                .word()
+                .and_then(|word| word.parse::<bool>().map_err(|_| unexpected(word)))?
+                .into(),
+            "Enum" => {
+                let word = words.word()?;
+                let is_listed = realm
+                    .books
+                    .borrow()
+                    .enums
+                    .get(name)
+                    .is_some_and(|values| values.iter().any(|value| value == word));
+                is_listed
+                    .then_some(word)
+                    .ok_or_else(|| unexpected(word))?
+                    .into()
+            }
+            "EntitySelector" | "PlayerSelector" => {
+                let ids = c.world.targets(words.word()?, origin)?;
+                Val::entities(c.world, ids)
+            }
+            other => record! { id: crate::name::qualified(words.word()?) }.of_class(other),
+        });
+    }
+    if words.is_empty() {
+        Ok(arguments)
+    } else {
+        Err(unexpected(words.peek()))
+    }
+}
+
+/// Runs a custom or a vanilla command with a permission level, and returns its success count.
+pub(super) fn dispatch(c: &mut Call, line: &str, origin: Origin, level: u32) -> Reply<u32> {
+    let mut words = Words(line.trim().trim_start_matches('/'));
+    let name = words.next();
+    let is_named = |command: &&Command| {
+        command.name == name
+            || command
+                .name
+                .split_once(':')
+                .is_some_and(|(_, short)| short == name)
+    };
+    let custom = c.host.realms().into_iter().find_map(|realm| {
+        let command = realm
+            .state
+            .books
+            .borrow()
+            .commands
+            .iter()
+            .find(is_named)
+            .cloned()?;
+        Some((realm, command))
+    });
+    let outcome = match &custom {
+        _ if level < custom.as_ref().map_or(GAME_DIRECTORS, |(_, command)| command.level) => Ok(0),
+        None => c.world.run_command(line, &origin),
+        Some((realm, command)) => read_arguments(c, &realm.state, command, words, &origin).map(|mut arguments| {
+            let (source, kind) = (Val::entity(c.world, origin.entity), if origin.entity.is_some() { "Entity" } else { "Server" });
+            arguments.insert(0, record! { sourceEntity: source, sourceType: kind, initiator: (), sourceBlock: () }.of_class("CustomCommandOrigin"));
+            let result = c.host.lend(c.world, || realm.call(c.host, Phase::Restricted, &command.callback, None, arguments));
+            if let Some((player, Ok(message))) = origin.entity.zip(result.as_ref().map(|result| result.get("message").message())) {
+                c.world.tell(player, &message);
+            }
+            result.is_some_and(|result| !matches!(result.get("status"), Val::Number(1.0))).into()
+        }),
+    };
+    outcome.or_else(|refusal| match refusal {
+        Refusal::Syntax(why) => throw("CommandError", format!("Syntax error in `{line}`: {why}")),
+        Refusal::NotModelled(what) => not_modelled(what),
+    })
+}
+
+pub(super) fn run_command(c: &mut Call, origin: Origin) -> Reply {
+    Ok(
+        record! { successCount: dispatch(c, c.arg(0).text()?, origin, GAME_DIRECTORS)? }
+            .of_class("CommandResult"),
+    )
+}
+
+members! { |c|
+    "ItemComponentRegistry.registerCustomComponent" => {
+        let mut books = c.realm.books.borrow_mut();
+        let name = new_name(c, c.arg(0), "CustomComponentNameError", |name| books.item_components.contains_key(name))?;
+        books.item_components.extend((c.raw)(1).map(|component| (name.to_owned(), component)));
+    };
+    "CustomCommandRegistry.registerCommand" => register_command(c)?;
+    "CustomCommandRegistry.registerEnum" => {
+        let mut books = c.realm.books.borrow_mut();
+        let name = new_name(c, c.arg(0), "CustomCommandError", |name| books.enums.contains_key(name))?;
+        books.enums.insert(name.to_owned(), c.arg(1).texts()?);
+    };
+}

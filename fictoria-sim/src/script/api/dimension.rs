@@ -1,0 +1,405 @@
+//! `Dimension` and its blocks.
+
+use glam::{DVec2, DVec3, IVec3};
+
+use super::query::{read_filter, read_query};
+use super::{Call, custom};
+use crate::name::{bare, qualified};
+use crate::script::value::{Reply, Target, Val, not_modelled, record, throw};
+use crate::world::World;
+use crate::world::blocks::{Block, Dimension, Hit, Shape, cell_of, cells, volume};
+use crate::world::commands::{MAX_FILL, Origin};
+use crate::world::entity::{Aabb, Id};
+use crate::world::query::{Condition, Query};
+
+const FACES: [(&str, IVec3); 6] = [
+    ("Up", IVec3::Y),
+    ("Down", IVec3::NEG_Y),
+    ("North", IVec3::NEG_Z),
+    ("South", IVec3::Z),
+    ("West", IVec3::NEG_X),
+    ("East", IVec3::X),
+];
+
+/// How far a ray goes when no `maxDistance` is given.
+const RAY_LENGTH: f64 = 1000.0;
+
+pub(in crate::script) fn face_name(normal: IVec3) -> &'static str {
+    FACES
+        .iter()
+        .find(|(_, face)| *face == normal)
+        .map_or("Up", |(name, _)| name)
+}
+
+pub(super) fn face_named(name: &str) -> Reply<IVec3> {
+    FACES
+        .iter()
+        .find(|(face, _)| face.eq_ignore_ascii_case(name))
+        .map_or_else(|| Val::expected("a Direction"), |(_, normal)| Ok(*normal))
+}
+
+pub(in crate::script) fn permutation(name: &str) -> Val {
+    Val::object("BlockPermutation", Target::Named(qualified(name)))
+}
+
+pub(in crate::script) fn block_hit(hit: &Hit) -> Val {
+    record! { block: Val::block(hit.dimension, hit.cell), face: face_name(hit.face), faceLocation: hit.point - hit.cell.as_dvec3() }
+}
+
+fn this(c: &Call) -> Reply<Dimension> {
+    if let Target::Dimension(dimension) | Target::Block(dimension, _) = c.this {
+        Ok(*dimension)
+    } else {
+        Val::expected("a Dimension")
+    }
+}
+
+fn in_bounds(dimension: Dimension, cell: IVec3) -> Reply<IVec3> {
+    if dimension.heights().contains(&cell.y) {
+        return Ok(cell);
+    }
+    throw(
+        "LocationOutOfWorldBoundariesError",
+        format!("Trying to access location {cell} which is outside of the world boundaries."),
+    )
+}
+
+/// The cell, if it is in the world and loaded.
+pub(super) fn reachable(world: &World, dimension: Dimension, cell: IVec3) -> Reply<IVec3> {
+    if world
+        .blocks
+        .is_loaded(dimension, in_bounds(dimension, cell)?)
+    {
+        return Ok(cell);
+    }
+    throw(
+        "LocationInUnloadedChunkError",
+        format!(
+            "Trying to access location {cell} which is not in a chunk currently loaded and ticking."
+        ),
+    )
+}
+
+/// A point among the arguments, which must be reachable.
+fn place(c: &Call, index: usize) -> Reply<DVec3> {
+    let point = c.arg(index).vector()?;
+    reachable(c.world, this(c)?, cell_of(point)).map(|_| point)
+}
+
+fn block_at(c: &Call, cell: IVec3) -> Reply<Option<Val>> {
+    let dimension = this(c)?;
+    Ok(c.world
+        .blocks
+        .is_loaded(dimension, in_bounds(dimension, cell)?)
+        .then(|| Val::block(dimension, cell)))
+}
+
+fn cell(c: &Call) -> Reply<IVec3> {
+    if let Target::Block(_, cell) = c.this {
+        Ok(*cell)
+    } else {
+        Val::expected("a Block")
+    }
+}
+
+fn block(c: &Call) -> Reply<Block> {
+    Ok(c.world
+        .blocks
+        .get(this(c)?, reachable(c.world, this(c)?, cell(c)?)?))
+}
+
+fn neighbour(c: &Call, side: IVec3) -> Reply<Option<Val>> {
+    block_at(
+        c,
+        cell_of(cell(c)?.as_dvec3() + side.as_dvec3() * c.arg(0).number_or(1.0)?),
+    )
+}
+
+/// A block type, given by id, type or permutation.
+fn block_named(c: &mut Call, value: &Val) -> Reply<Block> {
+    let id = if let Ok(Target::Named(id)) = value.target() {
+        id.clone()
+    } else {
+        value.type_id()?
+    };
+    c.world
+        .blocks
+        .named(&id)
+        .map_or_else(|| throw("Error", format!("Block type {id} not found.")), Ok)
+}
+
+fn set_block(c: &mut Call, cell: IVec3, to: &Val) -> Reply<()> {
+    let (dimension, block) = (this(c)?, block_named(c, to)?);
+    let cell = reachable(c.world, dimension, cell)?;
+    c.world.blocks.set(dimension, cell, block);
+    Ok(())
+}
+
+fn no_states(states: &Val) -> Reply<()> {
+    if states.is_undefined() {
+        Ok(())
+    } else {
+        not_modelled("a block's state")
+    }
+}
+
+fn cast(
+    world: &World,
+    dimension: Dimension,
+    from: DVec3,
+    direction: DVec3,
+    options: &Val,
+) -> Reply<Option<Hit>> {
+    if [
+        "includeTags",
+        "excludeTags",
+        "includePermutations",
+        "excludePermutations",
+    ]
+    .iter()
+    .any(|key| !options.get(key).is_undefined())
+    {
+        return not_modelled("a block filter by tag or permutation");
+    }
+    let (liquid, passable) = (
+        options.get("includeLiquidBlocks").flag_or(false)?,
+        options.get("includePassableBlocks").flag_or(false)?,
+    );
+    let (only, except) = (
+        options.get("includeTypes").texts()?,
+        options.get("excludeTypes").texts()?,
+    );
+    let reach = options
+        .get("maxDistance")
+        .number_or(RAY_LENGTH)?
+        .trunc()
+        .clamp(0.0, RAY_LENGTH);
+    let stops = |block: Block| {
+        let is_in = |list: &[String]| list.iter().any(|id| bare(id) == world.blocks.name(block));
+        let is_there = block.collides()
+            || if block.is_liquid() {
+                liquid
+            } else {
+                passable && block.shape != Shape::Air
+            };
+        is_there && !is_in(&except) && (only.is_empty() || is_in(&only))
+    };
+    let hit = world.blocks.cast(
+        dimension,
+        from,
+        direction.normalize_or_zero() * reach,
+        stops,
+    );
+    Ok(
+        hit.filter(|hit| {
+            !world.switches.ray_distance_counts_cells || f64::from(hit.steps) <= reach
+        }),
+    )
+}
+
+pub(super) fn block_ray(
+    world: &World,
+    dimension: Dimension,
+    from: DVec3,
+    direction: DVec3,
+    options: &Val,
+) -> Reply<Option<Val>> {
+    Ok(cast(world, dimension, from, direction, options)?
+        .as_ref()
+        .map(block_hit))
+}
+
+fn block_along(c: &Call, direction: DVec3) -> Reply<Option<Val>> {
+    let from = c.arg(0).vector()?
+        + if c.world.switches.block_search_includes_start {
+            DVec3::ZERO
+        } else {
+            direction
+        };
+    Ok(cast(c.world, this(c)?, from, direction, c.arg(1))?
+        .map(|hit| Val::block(hit.dimension, hit.cell)))
+}
+
+pub(super) fn entity_ray(
+    world: &World,
+    dimension: Dimension,
+    [from, direction]: [DVec3; 2],
+    options: &Val,
+    except: Option<Id>,
+) -> Reply {
+    let mut step = direction.normalize_or_zero()
+        * options
+            .get("maxDistance")
+            .number_or(RAY_LENGTH)?
+            .clamp(0.0, RAY_LENGTH);
+    if !options.get("ignoreBlockCollision").flag_or(false)? {
+        step = world
+            .blocks
+            .cast(dimension, from, step, Block::collides)
+            .map_or(step, |hit| hit.point - from);
+    }
+    let candidates = world
+        .select(Some(dimension), &read_filter(options)?)
+        .into_iter()
+        .filter(|&id| Some(id) != except);
+    let mut hits: Vec<_> = candidates
+        .filter_map(|id| Some((world[id].aabb().entered(from, step)? * step.length(), id)))
+        .collect();
+    hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(hits
+        .into_iter()
+        .map(|(distance, id)| record! { entity: Val::entity(world, id), distance: distance })
+        .collect())
+}
+
+fn spawn_entity(c: &mut Call) -> Reply<Id> {
+    let (text, dimension, position, options) =
+        (c.arg(0).type_id()?, this(c)?, place(c, 1)?, c.arg(2));
+    let (id, inline_event) = text
+        .strip_suffix('>')
+        .and_then(|text| text.split_once('<'))
+        .map_or((&*text, None), |(id, event)| (id, Some(event)));
+    let Some(kind) = c.world.registry.entities.get(id).cloned() else {
+        return match crate::typings::exists("Entity", bare(id)) {
+            true => not_modelled(format!("the entity {id}")),
+            false => throw(
+                "InvalidArgumentError",
+                format!("{id} is not a valid entity type"),
+            ),
+        };
+    };
+    let event = options.get("spawnEvent").maybe(Val::text)?.or(inline_event);
+    if !kind.summonable || event.is_some_and(|event| !kind.events.contains_key(event)) {
+        return throw(
+            "InvalidArgumentError",
+            format!("{id} is not summonable, or lacks the spawn event"),
+        );
+    }
+    let yaw = options.get("initialRotation").number_or(0.0)?;
+    check_room(c)?;
+    let id = c.world.spawn(&kind, dimension, position, event);
+    c.world[id].set_rotation(DVec2::new(0.0, yaw));
+    Ok(id)
+}
+
+fn check_room(c: &Call) -> Reply<()> {
+    if c.world.is_full() {
+        throw(
+            "EntitySpawnError",
+            "the world has as many entities as the model allows",
+        )
+    } else {
+        Ok(())
+    }
+}
+
+fn select(c: &Call, query: &Query) -> Reply {
+    Ok(Val::entities(
+        c.world,
+        c.world.select(Some(this(c)?), query),
+    ))
+}
+
+members! { |c|
+    "Dimension.id" => this(c)?.id();
+    "Dimension.heightRange" => record! { min: this(c)?.heights().start, max: this(c)?.heights().end };
+    "Dimension.isChunkLoaded" => c.world.blocks.is_loaded(this(c)?, c.arg(0).cell()?);
+    "Dimension.runCommand" => custom::run_command(c, Origin { entity: None, dimension: this(c)?, position: DVec3::ZERO, facing: DVec3::Z })?;
+    "Dimension.playSound" => {
+        c.arg(1).vector()?;
+        c.world.cue(c.arg(0).text()?);
+    };
+    "Dimension.spawnParticle" => {
+        place(c, 1)?;
+        c.world.cue(c.arg(0).text()?);
+    };
+    "Dimension.createExplosion" => {
+        let (dimension, centre, source) = (this(c)?, place(c, 0)?, c.arg(2).get("source").maybe(|source| c.other(source))?);
+        c.world.explode(dimension, centre, c.arg(1).number()?, source)
+    };
+
+    "Dimension.getEntities" => select(c, &read_query(c.arg(0))?)?;
+    "Dimension.getPlayers" => {
+        let mut query = read_query(c.arg(0))?;
+        query.conditions.push((Condition::Player, true));
+        select(c, &query)?
+    };
+    "Dimension.getEntitiesAtBlockLocation" => {
+        let min = c.arg(0).cell()?.as_dvec3();
+        select(c, &Query { conditions: vec![(Condition::Touches(Aabb { min, max: min + 1.0 }), true)], limit: None })?
+    };
+    "Dimension.getEntitiesFromRay" => entity_ray(c.world, this(c)?, [c.arg(0).vector()?, c.arg(1).vector()?], c.arg(2), None)?;
+    "Dimension.spawnEntity" => {
+        let id = spawn_entity(c)?;
+        Val::entity(c.world, id)
+    };
+    "Dimension.spawnItem" => {
+        let (dimension, item, position) = (this(c)?, c.arg(0).item()?, place(c, 1)?);
+        check_room(c)?;
+        let id = c.world.drop_item(dimension, position, item);
+        Val::entity(c.world, id)
+    };
+
+    "Dimension.getBlock" => block_at(c, c.arg(0).cell()?)?;
+    "Dimension.getBlockBelow" => block_along(c, DVec3::NEG_Y)?;
+    "Dimension.getBlockAbove" => block_along(c, DVec3::Y)?;
+    "Dimension.getBlockFromRay" => block_ray(c.world, this(c)?, c.arg(0).vector()?, c.arg(1).vector()?, c.arg(2))?;
+    "Dimension.getTopmostBlock" => {
+        let dimension = this(c)?;
+        let top = cell_of(DVec3::new(c.arg(0).get("x").number()?, (dimension.heights().end - 1).into(), c.arg(0).get("z").number()?));
+        let (top, start) = (reachable(c.world, dimension, top)?, c.arg(1).number_or(f64::INFINITY)?);
+        let mut column = dimension.heights().rev().filter(|&y| f64::from(y) <= start).map(|y| top.with_y(y));
+        column.find(|&cell| c.world.blocks.get(dimension, cell).collides()).map(|cell| Val::block(dimension, cell))
+    };
+    "Dimension.setBlockType" | "Dimension.setBlockPermutation" => set_block(c, c.arg(0).cell()?, c.arg(1))?;
+    "Dimension.fillBlocks" => {
+        let (dimension, block, from, to) = (this(c)?, block_named(c, c.arg(1))?, c.arg(0).field("from").cell()?, c.arg(0).field("to").cell()?);
+        if !c.arg(2).get("blockFilter").is_undefined() {
+            return not_modelled("a filter in fillBlocks");
+        }
+        if volume(from, to) > MAX_FILL {
+            return throw("Error", format!("the volume has more than {MAX_FILL} blocks"));
+        }
+        if cells(from, to).any(|cell| reachable(c.world, dimension, cell).is_err()) {
+            return throw("UnloadedChunksError", "the volume is not all loaded");
+        }
+        cells(from, to).for_each(|cell| _ = c.world.blocks.set(dimension, cell, block));
+        record! {}.of_class("ListBlockVolume")
+    };
+    "BlockVolume.constructor" => record! { from: c.arg(0).cell()?, to: c.arg(1).cell()? }.of_class("BlockVolume");
+
+    "Block.dimension" => this(c)?;
+    "Block.location" => cell(c)?;
+    "Block.x" => cell(c)?.x;
+    "Block.y" => cell(c)?.y;
+    "Block.z" => cell(c)?.z;
+    "Block.center" => cell(c)?.as_dvec3() + 0.5;
+    "Block.bottomCenter" => cell(c)?.as_dvec3() + DVec3::new(0.5, 0.0, 0.5);
+    "Block.isValid" => block(c).is_ok();
+    "Block.isAir" => block(c)?.shape == Shape::Air;
+    "Block.isLiquid" => block(c)?.is_liquid();
+    "Block.isWaterlogged" => block(c).map(|_| false)?;
+    "Block.typeId" => qualified(c.world.blocks.name(block(c)?));
+    "Block.type" => record! { id: qualified(c.world.blocks.name(block(c)?)) }.of_class("BlockType");
+    "Block.permutation" => permutation(c.world.blocks.name(block(c)?));
+    "Block.matches" => no_states(c.arg(1)).map(|()| c.arg(0).text())?.and_then(|id| Ok(bare(id) == c.world.blocks.name(block(c)?)))?;
+    "Block.setType" | "Block.setPermutation" => set_block(c, cell(c)?, c.arg(0))?;
+    "Block.offset" => block_at(c, cell_of(cell(c)?.as_dvec3() + c.arg(0).vector()?))?;
+    "Block.above" => neighbour(c, IVec3::Y)?;
+    "Block.below" => neighbour(c, IVec3::NEG_Y)?;
+    "Block.north" => neighbour(c, IVec3::NEG_Z)?;
+    "Block.south" => neighbour(c, IVec3::Z)?;
+    "Block.west" => neighbour(c, IVec3::NEG_X)?;
+    "Block.east" => neighbour(c, IVec3::X)?;
+
+    "BlockPermutation.resolve" => {
+        no_states(c.arg(1))?;
+        let block = block_named(c, c.arg(0))?;
+        permutation(c.world.blocks.name(block))
+    };
+    "BlockPermutation.type" => record! { id: c.name()? }.of_class("BlockType");
+    "BlockPermutation.matches" => {
+        no_states(c.arg(1))?;
+        c.arg(0).type_id()? == c.name()?
+    };
+}

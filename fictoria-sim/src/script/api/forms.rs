@@ -1,0 +1,102 @@
+//! Action forms and message forms.
+
+use std::rc::{Rc, Weak};
+
+use super::Call;
+use crate::script::realm::{State, Work};
+use crate::script::value::{Reply, Target, Val, record, throw};
+use crate::world::entity::Id;
+
+/// A form on a player's screen.
+pub(in crate::script) struct OpenForm {
+    realm: Weak<State>,
+    promise: u32,
+    response: &'static str,
+    pub title: String,
+    pub body: String,
+    pub buttons: Vec<String>,
+}
+
+impl OpenForm {
+    fn settle(self, tick: u32, reply: Reply) {
+        if let Some(realm) = self.realm.upgrade() {
+            realm
+                .books
+                .borrow_mut()
+                .tasks
+                .insert(self.promise, (tick, Work::Settle(reply)));
+        }
+    }
+
+    /// A button's index, or why the form was cancelled.
+    pub fn answer(self, tick: u32, answer: Result<u32, &str>) {
+        let response = record! { selection: answer.ok(), canceled: answer.is_err(), cancelationReason: answer.err() }.of_class(self.response);
+        self.settle(tick, Ok(response));
+    }
+
+    pub fn abandon(self, tick: u32) {
+        self.settle(tick, throw("FormRejectError", "PlayerQuit"));
+    }
+}
+
+/// Adds a part to the form that `this` is, and returns the form.
+fn add(c: &Call) -> Reply {
+    let Target::Data(parts) = c.this else {
+        return Val::expected("a form");
+    };
+    let text = c.arg(0).maybe(Val::message)?.unwrap_or_default();
+    parts
+        .borrow_mut()
+        .push((c.member.name.into(), c.world.render(&text).into()));
+    Ok(Val::object(c.member.class, c.this.clone()))
+}
+
+fn show(c: &Call, player: Id) -> Reply {
+    let Target::Data(parts) = c.this else {
+        return Val::expected("a form");
+    };
+    let parts = parts.borrow();
+    let texts = |kinds: &[&str]| -> Vec<_> {
+        kinds
+            .iter()
+            .flat_map(|kind| parts.iter().filter(move |(name, _)| name == kind))
+            .filter_map(|(_, text)| text.text().ok().map(str::to_owned))
+            .collect()
+    };
+    let form = OpenForm {
+        realm: Rc::downgrade(c.realm),
+        promise: c.host.next_number(),
+        response: if c.member.class == "ActionFormData" {
+            "ActionFormResponse"
+        } else {
+            "MessageFormResponse"
+        },
+        title: texts(&["title"]).pop().unwrap_or_default(),
+        body: texts(&["body", "header", "label"]).join("\n"),
+        buttons: texts(&["button", "button1", "button2"]),
+    };
+    let (promise, mut forms) = (Val::Promise(form.promise), c.host.forms.borrow_mut());
+    if forms.contains_key(&player)
+        || c.world[player]
+            .player
+            .as_ref()
+            .is_some_and(|player| player.busy)
+    {
+        form.answer(c.world.tick + 1, Err("UserBusy"));
+    } else {
+        forms.insert(player, form);
+    }
+    Ok(promise)
+}
+
+members! { |c|
+    "ActionFormData.constructor" | "MessageFormData.constructor" => record! {}.of_class(c.member.class);
+    "ActionFormData.title" | "ActionFormData.body" | "ActionFormData.button" | "ActionFormData.header" | "ActionFormData.label"
+        | "ActionFormData.divider" | "MessageFormData.title" | "MessageFormData.body" | "MessageFormData.button1"
+        | "MessageFormData.button2" => add(c)?;
+    "ActionFormData.show" | "MessageFormData.show" => show(c, c.other_player(c.arg(0))?)?;
+    "UIManager.closeAllForms" => {
+        let form = c.host.forms.borrow_mut().remove(&c.other_player(c.arg(0))?);
+        form.into_iter().for_each(|form| form.answer(c.world.tick + 1, Err("UserClosed")));
+    };
+}

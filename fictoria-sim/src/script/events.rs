@@ -1,0 +1,482 @@
+//! Events on their way to scripts: who has subscribed, in what order they come, and what they hold.
+
+use std::rc::Rc;
+
+use super::Host;
+use super::api::query::read_filter;
+use super::api::{dimension, items};
+use super::realm::{Phase, Realm};
+use super::value::{Foreign, Reply, Target, Val, not_modelled, record};
+use crate::name::qualified;
+use crate::world::World;
+use crate::world::damage::Source;
+use crate::world::entity::Id;
+use crate::world::events::{Click, Event, ItemHook, Listener};
+use crate::world::query::Query;
+
+/// The kinds of event that the world has, in the order in which the game delivers after-events.
+pub(super) const KINDS: &[&str] = &[
+    "Startup",
+    "Shutdown",
+    "ScriptEventCommandMessage",
+    "ItemComponent",
+    "WorldLoad",
+    "PlayerPlaceBlock",
+    "Explosion",
+    "PlayerBreakBlock",
+    "EntityLoad",
+    "EntitySpawn",
+    "DataDrivenEntityTrigger",
+    "EffectAdd",
+    "ProjectileHitEntity",
+    "ProjectileHitBlock",
+    "EntityHitEntity",
+    "EntityHeal",
+    "EntityHurt",
+    "EntityHealthChanged",
+    "EntityDie",
+    "EntityRemove",
+    "ItemUse",
+    "PlayerJoin",
+    "PlayerSpawn",
+    "PlayerLeave",
+    "PlayerDimensionChange",
+    "PlayerInteractWithEntity",
+    "PlayerInteractWithBlock",
+    "PlayerInventoryItemChange",
+];
+
+pub(super) struct Subscription {
+    pub number: u32,
+    pub kind: &'static str,
+    pub before: bool,
+    pub callback: Foreign,
+    pub wanted: Wanted,
+}
+
+/// A subscription's options. An empty list lets everything through.
+#[derive(Default)]
+pub(super) struct Wanted {
+    entities: Vec<Id>,
+    types: Vec<String>,
+    filter: Option<Query>,
+    /// Causes, event ids, namespaces, blocks or items, by the kind of event.
+    words: Vec<String>,
+    unwanted_words: Vec<String>,
+}
+
+impl Wanted {
+    pub fn read(options: &Val) -> Reply<Self> {
+        let mut wanted = Self::default();
+        let ids = |list: &Val| {
+            list.list()?
+                .iter()
+                .map(Val::type_id)
+                .collect::<Reply<Vec<_>>>()
+        };
+        for (key, value) in options
+            .entries()?
+            .filter(|(_, value)| !value.is_undefined())
+        {
+            match key {
+                "entities" => {
+                    wanted.entities = value
+                        .list()?
+                        .iter()
+                        .map(|entity| Ok(entity.held()?.id))
+                        .collect::<Reply<_>>()?
+                }
+                "entityTypes" => wanted.types = ids(value)?,
+                "entityFilter" => wanted.filter = Some(read_filter(value)?),
+                "eventTypes" | "namespaces" | "allowedDamageCauses" | "allowedHealCauses" => {
+                    wanted.words = value.texts()?
+                }
+                "includeItems" | "blockTypes" => wanted.words = ids(value)?,
+                "excludeItems" => wanted.unwanted_words = ids(value)?,
+                other => return not_modelled(format!("the event option {other}")),
+            }
+        }
+        Ok(wanted)
+    }
+
+    fn admits(&self, world: &World, event: &Event) -> bool {
+        let (_, subject) = event.heading();
+        let is_chosen = |id: Id| {
+            self.entities.contains(&id) || self.types.iter().any(|kind| *kind == *world[id].kind.id)
+        };
+        let has_word = |list: &[String]| event.words(world).iter().any(|word| list.contains(word));
+        ((self.entities.is_empty() && self.types.is_empty()) || subject.is_some_and(is_chosen))
+            && self
+                .filter
+                .as_ref()
+                .is_none_or(|filter| subject.is_some_and(|id| world.matches(&world[id], filter)))
+            && (self.words.is_empty() || has_word(&self.words))
+            && (self.unwanted_words.is_empty() || !has_word(&self.unwanted_words))
+    }
+}
+
+fn damage_source(world: &World, source: &Source) -> Val {
+    record! { cause: source.cause, damagingEntity: Val::entity(world, source.attacker), damagingProjectile: Val::entity(world, source.projectile) }
+}
+
+/// The fields of a click on a block, which is always on the middle of the face.
+fn click_fields(
+    Click {
+        dimension,
+        cell,
+        face,
+    }: Click,
+) -> Val {
+    record! { block: Val::block(dimension, cell), blockFace: dimension::face_name(face), faceLocation: (face.as_dvec3() + 1.0) / 2.0, isFirstEvent: true }
+}
+
+fn merged(first: Val, second: Val) -> Val {
+    match (first, second) {
+        (Val::Record(first), Val::Record(second)) => Val::Record([first, second].concat()),
+        (first, _) => first,
+    }
+}
+
+impl Event {
+    /// Its kind, and the entity by which subscriptions filter it.
+    fn heading(&self) -> (&'static str, Option<Id>) {
+        match *self {
+            Self::Startup => ("Startup", None),
+            Self::Shutdown => ("Shutdown", None),
+            Self::Script { .. } => ("ScriptEventCommandMessage", None),
+            Self::ItemComponent { .. } => ("ItemComponent", None),
+            Self::WorldLoad => ("WorldLoad", None),
+            Self::PlaceBlock { .. } => ("PlayerPlaceBlock", None),
+            Self::Explosion { .. } => ("Explosion", None),
+            Self::BreakBlock { .. } => ("PlayerBreakBlock", None),
+            Self::Load(_) => ("EntityLoad", None),
+            Self::Spawn { .. } => ("EntitySpawn", None),
+            Self::Trigger { entity, .. } => ("DataDrivenEntityTrigger", Some(entity)),
+            Self::EffectAdd { entity, .. } => ("EffectAdd", Some(entity)),
+            Self::ProjectileHitEntity { .. } => ("ProjectileHitEntity", None),
+            Self::ProjectileHitBlock { .. } => ("ProjectileHitBlock", None),
+            Self::HitEntity { attacker, .. } => ("EntityHitEntity", Some(attacker)),
+            Self::Heal { entity, .. } => ("EntityHeal", Some(entity)),
+            Self::Hurt { entity, .. } => ("EntityHurt", Some(entity)),
+            Self::HealthChanged { entity, .. } => ("EntityHealthChanged", Some(entity)),
+            Self::Die { entity, .. } => ("EntityDie", Some(entity)),
+            Self::Remove { entity, .. } => ("EntityRemove", Some(entity)),
+            Self::ItemUse { .. } => ("ItemUse", None),
+            Self::Join(_) => ("PlayerJoin", None),
+            Self::PlayerSpawn { .. } => ("PlayerSpawn", None),
+            Self::Leave(_) => ("PlayerLeave", None),
+            Self::DimensionChange { .. } => ("PlayerDimensionChange", None),
+            Self::InteractWithEntity { .. } => ("PlayerInteractWithEntity", None),
+            Self::InteractWithBlock { .. } => ("PlayerInteractWithBlock", None),
+            Self::InventoryChange { .. } => ("PlayerInventoryItemChange", None),
+        }
+    }
+
+    /// What a subscription's list of words is held against.
+    fn words(&self, world: &World) -> Vec<String> {
+        match self {
+            Self::Script { id, .. } => id.split(':').take(1).map(str::to_owned).collect(),
+            Self::Trigger { event, .. } => vec![event.clone()],
+            Self::Hurt {
+                source: Source { cause, .. },
+                ..
+            }
+            | Self::Heal { cause, .. } => vec![(*cause).to_owned()],
+            Self::BreakBlock { broken, .. } => vec![qualified(world.blocks.name(*broken))],
+            Self::PlaceBlock {
+                dimension, cell, ..
+            } => vec![qualified(
+                world.blocks.name(world.blocks.get(*dimension, *cell)),
+            )],
+            Self::InventoryChange { before, after, .. } => before
+                .iter()
+                .chain(after)
+                .map(|item| item.kind.id.to_string())
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The field of a before-event that holds the amount which scripts may rewrite.
+    fn amount_field(&self) -> &'static str {
+        match self {
+            Self::Hurt { .. } => "damage",
+            Self::Heal { .. } => "healing",
+            _ => "duration",
+        }
+    }
+
+    /// The fields of its before-event and its after-event together; each class shows only its own.
+    fn fields(&self, world: &World, duration: f64) -> Val {
+        let entity = |id: &Id| Val::entity(world, *id);
+        match self {
+            Self::Startup => record! {
+                itemComponentRegistry: Val::object("ItemComponentRegistry", Target::Only),
+                customCommandRegistry: Val::object("CustomCommandRegistry", Target::Only),
+            },
+            Self::Shutdown | Self::WorldLoad => record! {},
+            Self::Script {
+                id,
+                message,
+                source,
+            } => record! {
+                id: id.as_str(), message: message.as_str(), sourceEntity: Val::entity(world, *source), initiator: (), sourceBlock: (),
+                sourceType: if source.is_some() { "Entity" } else { "Server" },
+            },
+            Self::ItemComponent { player, item, hook } => merged(
+                record! { source: entity(player), attackingEntity: entity(player), itemStack: item.clone() },
+                match hook {
+                    ItemHook::HitEntity { victim, had_effect } => {
+                        record! { hitEntity: entity(victim), hadEffect: *had_effect }
+                    }
+                    ItemHook::Use => record! {},
+                    ItemHook::UseOn(click) => {
+                        let block = dimension::permutation(
+                            world
+                                .blocks
+                                .name(world.blocks.get(click.dimension, click.cell)),
+                        );
+                        merged(
+                            click_fields(*click),
+                            record! { usedOnBlockPermutation: block },
+                        )
+                    }
+                },
+            ),
+            Self::PlaceBlock {
+                player,
+                dimension,
+                cell,
+            } => {
+                record! { player: entity(player), dimension: *dimension, block: Val::block(*dimension, *cell) }
+            }
+            Self::Explosion { source, dimension } => {
+                record! { source: Val::entity(world, *source), dimension: *dimension, getImpactedBlocks: Val::List(Vec::new()) }
+            }
+            Self::BreakBlock {
+                player,
+                dimension,
+                cell,
+                broken,
+            } => {
+                let held = || world[*player].held().cloned();
+                record! {
+                    player: entity(player), dimension: *dimension, block: Val::block(*dimension, *cell), itemStack: held(),
+                    brokenBlockPermutation: dimension::permutation(world.blocks.name(*broken)), itemStackBeforeBreak: held(), itemStackAfterBreak: held(),
+                }
+            }
+            Self::Load(id) => record! { entity: entity(id) },
+            Self::Spawn { entity: id, cause } => record! { entity: entity(id), cause: *cause },
+            Self::Trigger { entity: id, event } => {
+                record! { entity: entity(id), eventId: event.as_str() }
+            }
+            Self::EffectAdd { entity: id, effect } => {
+                record! { entity: entity(id), effect: super::api::entity::effect(world, *id, effect), effectType: effect, duration: duration }
+            }
+            Self::ProjectileHitEntity {
+                projectile,
+                source,
+                location,
+                heading,
+                victim,
+            } => record! {
+                projectile: entity(projectile), source: Val::entity(world, *source), dimension: world[*projectile].dimension, location: *location,
+                hitVector: *heading, getEntityHit: record! { entity: entity(victim) },
+            },
+            Self::ProjectileHitBlock {
+                projectile,
+                source,
+                heading,
+                hit,
+            } => record! {
+                projectile: entity(projectile), source: Val::entity(world, *source), dimension: hit.dimension, location: hit.point,
+                hitVector: *heading, getBlockHit: dimension::block_hit(hit),
+            },
+            Self::HitEntity { attacker, victim } => {
+                record! { damagingEntity: entity(attacker), hitEntity: entity(victim) }
+            }
+            Self::Heal {
+                entity: id,
+                amount,
+                cause,
+            } => {
+                record! { healedEntity: entity(id), healing: *amount, healSource: record! { cause: *cause }.of_class("EntityHealSource") }
+            }
+            Self::Hurt {
+                entity: id,
+                amount,
+                source,
+            } => {
+                record! { hurtEntity: entity(id), damage: *amount, damageSource: damage_source(world, source) }
+            }
+            Self::HealthChanged {
+                entity: id,
+                old,
+                new,
+            } => record! { entity: entity(id), oldValue: *old, newValue: *new },
+            Self::Die { entity: id, source } => {
+                record! { deadEntity: entity(id), damageSource: damage_source(world, source) }
+            }
+            Self::Remove { entity: id, kind } => {
+                record! { removedEntity: entity(id), removedEntityId: id.to_string(), typeId: &kind.id }
+            }
+            Self::ItemUse { player, item } => {
+                record! { source: entity(player), itemStack: item.clone() }
+            }
+            Self::Join(id) | Self::Leave(id) => {
+                record! { player: entity(id), playerId: id.to_string(), playerName: world[*id].player.as_ref().map(|player| player.name.as_str()) }
+            }
+            Self::PlayerSpawn { player, initial } => {
+                record! { player: entity(player), initialSpawn: *initial }
+            }
+            Self::DimensionChange { player, from, to } => {
+                record! { player: entity(player), fromDimension: from.0, fromLocation: from.1, toDimension: to.0, toLocation: to.1 }
+            }
+            Self::InteractWithEntity {
+                player,
+                target,
+                before,
+                after,
+            } => {
+                record! { player: entity(player), target: entity(target), beforeItemStack: before.clone(), itemStack: after.clone() }
+            }
+            Self::InteractWithBlock {
+                player,
+                click,
+                before,
+                after,
+            } => merged(
+                click_fields(*click),
+                record! { player: entity(player), beforeItemStack: before.clone(), itemStack: after.clone() },
+            ),
+            Self::InventoryChange {
+                player,
+                slot,
+                before,
+                after,
+            } => record! {
+                player: entity(player), slot: *slot, beforeItemStack: before.clone(), itemStack: after.clone(),
+                inventoryType: if *slot < 9 { "Hotbar" } else { "Inventory" },
+            },
+        }
+    }
+}
+
+impl Host {
+    /// Gives an event to the subscriptions up to `newest`. With an amount it is a before-event, and what
+    /// comes back is the amount as the handlers left it, or `None` if one cancelled.
+    pub(super) fn announce(
+        &self,
+        realms: &[Rc<Realm>],
+        event: &Event,
+        amount: Option<f64>,
+        phase: Phase,
+        newest: u32,
+    ) -> Option<f64> {
+        let ((kind, _), before) = (event.heading(), amount.is_some());
+        let mut object = None;
+        for realm in realms {
+            let callbacks: Vec<_> = self.with_world(|world| {
+                let books = realm.state.books.borrow();
+                let listening = books.subscriptions.iter().filter(|entry| {
+                    entry.before == before && entry.kind == kind && entry.number <= newest
+                });
+                listening
+                    .filter(|entry| entry.wanted.admits(world, event))
+                    .map(|entry| entry.callback.clone())
+                    .collect()
+            });
+            for callback in callbacks {
+                let object = object.get_or_insert_with(|| {
+                    let fields =
+                        self.with_world(|world| event.fields(world, amount.unwrap_or_default()));
+                    if before {
+                        merged(fields, record! { cancel: false })
+                    } else {
+                        fields
+                    }
+                    .of_class(super::surface::SURFACE.event_class(kind, before))
+                });
+                realm.call(self, phase, &callback, None, vec![object.clone()]);
+            }
+        }
+        let Some(object) = object else { return amount };
+        (!matches!(object.field("cancel"), Val::Bool(true)))
+            .then(|| object.field(event.amount_field()).number().ok().or(amount))?
+    }
+
+    /// Delivers the after-events that wait, grouped by kind, and says whether there were any.
+    pub(super) fn deliver(&self, realms: &[Rc<Realm>]) -> bool {
+        let mut events = self.with_world(|world| {
+            world.notice_inventories();
+            std::mem::take(&mut world.events)
+        });
+        if realms.is_empty() {
+            return false;
+        }
+        events.sort_by_cached_key(|event| KINDS.iter().position(|kind| *kind == event.heading().0));
+        // A subscription hears nothing of what happened before it was made.
+        let newest = self.serial.get();
+        for event in &events {
+            match event {
+                Event::ItemComponent { item, hook, .. } => {
+                    self.run_item_hooks(realms, event, &item.kind.custom, hook)
+                }
+                _ => _ = self.announce(realms, event, None, Phase::Normal, newest),
+            }
+        }
+        !events.is_empty()
+    }
+
+    fn run_item_hooks(
+        &self,
+        realms: &[Rc<Realm>],
+        event: &Event,
+        components: &[(String, serde_json::Value)],
+        hook: &ItemHook,
+    ) {
+        let (method, class) = match hook {
+            ItemHook::HitEntity { .. } => ("onHitEntity", "ItemComponentHitEntityEvent"),
+            ItemHook::Use => ("onUse", "ItemComponentUseEvent"),
+            ItemHook::UseOn(_) => ("onUseOn", "ItemComponentUseOnEvent"),
+        };
+        for (realm, (name, parameters)) in realms
+            .iter()
+            .flat_map(|realm| components.iter().map(move |component| (realm, component)))
+        {
+            let component = realm
+                .state
+                .books
+                .borrow()
+                .item_components
+                .get(name)
+                .cloned();
+            if let Some(component) = component {
+                let object = self
+                    .with_world(|world| event.fields(world, 0.0))
+                    .of_class(class);
+                realm.call(
+                    self,
+                    Phase::Normal,
+                    &component,
+                    Some(method),
+                    vec![object, items::parameters(parameters)],
+                );
+            }
+        }
+    }
+}
+
+impl Listener for Host {
+    fn before(&self, world: &mut World, event: &Event, amount: f64) -> Option<f64> {
+        self.lend(world, || {
+            self.announce(
+                &self.realms(),
+                event,
+                Some(amount),
+                Phase::Restricted,
+                u32::MAX,
+            )
+        })
+    }
+}

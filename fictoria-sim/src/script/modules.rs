@@ -1,0 +1,220 @@
+//! Builds the API's modules in a realm, and finds the modules that a script imports.
+
+use std::rc::Rc;
+
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::module::Declared;
+use rquickjs::{Ctx, Exception, Function, Module, Object, Result, Value};
+
+use super::bridge::{Native, keep};
+use super::realm::State;
+use super::surface::{HOST, Kind, SURFACE};
+use super::value::{Target, Val};
+use crate::pack::Program;
+use crate::typings::{Class, TYPINGS};
+
+/// An object with the functions of one of the model's own classes.
+pub(super) fn functions<'js>(
+    ctx: &Ctx<'js>,
+    state: &Rc<State>,
+    class: &str,
+) -> Result<Object<'js>> {
+    let object = Object::new(ctx.clone())?;
+    for member in SURFACE.members_of(class) {
+        object.set(member.name, Native::function(ctx, state, member)?)?;
+    }
+    Ok(object)
+}
+
+/// Gives a fresh context the game's globals and native modules.
+pub(super) fn install(ctx: &Ctx, state: &Rc<State>, may_eval: bool) -> Result<()> {
+    let (prelude, _) =
+        Module::declare(ctx.clone(), "prelude", include_str!("prelude.js"))?.eval()?;
+    let make_error: Function = prelude
+        .get::<_, Function>("default")?
+        .call((functions(ctx, state, HOST)?, may_eval))?;
+    let register = |name, value| {
+        state
+            .books
+            .borrow_mut()
+            .classes
+            .insert(name, keep(ctx, value))
+    };
+    for (name, module) in &TYPINGS.modules {
+        let mut exports: Vec<(&str, Value)> = Vec::new();
+        for class in &module.classes {
+            let (constructor, prototype) = define(ctx, state, class)?;
+            register(class.name.as_str(), prototype.into_value());
+            exports.push((&class.name, constructor.into_value()));
+        }
+        for class in &module.classes {
+            let prototype = |name: &str| {
+                state
+                    .books
+                    .borrow()
+                    .classes
+                    .get(name)
+                    .cloned()
+                    .map(|kept| kept.restore(ctx)?.get::<Object>())
+                    .transpose()
+            };
+            if let Some((own, base)) =
+                prototype(&class.name)?.zip(prototype(class.base.as_deref().unwrap_or_default())?)
+            {
+                own.set_prototype(Some(&base))?;
+            }
+        }
+        for name in &module.errors {
+            let class: Value = make_error.call((name,))?;
+            register(name.as_str(), class.clone());
+            exports.push((name, class));
+        }
+        let enums = module.enums.iter().map(|(name, values)| {
+            (
+                name,
+                Val::Record(
+                    values
+                        .iter()
+                        .map(|(key, value)| (key.as_str().into(), value.into()))
+                        .collect(),
+                ),
+            )
+        });
+        let constants = module
+            .constants
+            .iter()
+            .map(|(name, value)| (name, Val::from(*value)));
+        let objects = module
+            .objects
+            .iter()
+            .map(|(name, class)| (name, Val::object(class, Target::Only)));
+        for (name, value) in enums.chain(constants).chain(objects) {
+            exports.push((name, state.export(ctx, value)?));
+        }
+        let names: Vec<_> = exports.iter().map(|(name, _)| *name).collect();
+        let declared = Module::declare(
+            ctx.clone(),
+            name.as_str(),
+            format!("export const {{ {} }} = import.meta;", names.join(", ")),
+        )?;
+        let meta = declared.meta()?;
+        exports
+            .into_iter()
+            .try_for_each(|(name, value)| meta.set(name, value))?;
+        declared.eval()?;
+    }
+    Ok(())
+}
+
+/// A class's constructor and prototype.
+fn define<'js>(
+    ctx: &Ctx<'js>,
+    state: &Rc<State>,
+    class: &'static Class,
+) -> Result<(Function<'js>, Object<'js>)> {
+    let members = SURFACE.members_of(&class.name);
+    let constructor = match members.iter().find(|member| member.kind == Kind::New) {
+        Some(member) => Native::function(ctx, state, member)?,
+        None => Function::new(ctx.clone(), |ctx: Ctx| {
+            Err::<(), _>(Exception::throw_reference(
+                &ctx,
+                &format!("No constructor for native class '{}'.", class.name),
+            ))
+        })?,
+    };
+    let (constructor, prototype) = (
+        constructor.with_constructor(true).with_name(&class.name)?,
+        Object::new(ctx.clone())?,
+    );
+    constructor.set("prototype", prototype.clone())?;
+    prototype.prop("constructor", constructor.clone())?;
+    let descriptors = Object::new(ctx.clone())?;
+    for member in members {
+        let function = || Native::function(ctx, state, member);
+        match member.kind {
+            Kind::Call => prototype.set(member.name, function()?)?,
+            Kind::Static => constructor.set(member.name, function()?)?,
+            Kind::Constant => constructor.set(member.name, member.detail.trim_matches('"'))?,
+            Kind::Get => {
+                let descriptor = Object::new(ctx.clone())?;
+                descriptor.set("get", function()?)?;
+                descriptors.set(member.name, descriptor)?;
+            }
+            Kind::Set => descriptors
+                .get::<_, Object>(member.name)?
+                .set("set", function()?)?,
+            Kind::New => {}
+        }
+    }
+    ctx.globals()
+        .get::<_, Object>("Object")?
+        .get::<_, Function>("defineProperties")?
+        .call::<_, ()>((prototype.clone(), descriptors))?;
+    Ok((constructor, prototype))
+}
+
+#[derive(Clone)]
+pub(super) struct Files(pub Rc<Program>);
+
+impl Resolver for Files {
+    fn resolve<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        base: &str,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<String> {
+        if name.starts_with("@minecraft/") {
+            let is_declared =
+                self.0.imports.iter().any(|import| import == name) || name == "@minecraft/common";
+            let undeclared = || {
+                Exception::throw_reference(
+                    ctx,
+                    &format!("{base} imports {name}, which the manifest does not depend on"),
+                )
+            };
+            return is_declared.then(|| name.to_owned()).ok_or_else(undeclared);
+        }
+        let mut parts: Vec<_> = if name.starts_with('.') {
+            base.split('/').collect()
+        } else {
+            vec!["scripts", ""]
+        };
+        parts.pop();
+        for part in name.split('/').filter(|part| *part != ".") {
+            if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+                parts.push(part);
+            }
+        }
+        let path = parts.join("/");
+        Ok(if path.ends_with(".js") || path.ends_with(".mjs") {
+            path
+        } else {
+            path + ".js"
+        })
+    }
+}
+
+impl Loader for Files {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<Module<'js, Declared>> {
+        let beside = || crate::json::read_text(&self.0.folder.as_ref()?.join(name)).ok();
+        let source = self
+            .0
+            .modules
+            .get(name)
+            .map(|source| source.to_string())
+            .or_else(beside);
+        Module::declare(
+            ctx.clone(),
+            name,
+            source.ok_or_else(|| {
+                Exception::throw_reference(ctx, &format!("Import [{name}] not found."))
+            })?,
+        )
+    }
+}

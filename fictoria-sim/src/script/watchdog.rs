@@ -1,0 +1,138 @@
+//! The game's watchdog, which stops the server when scripts hang or take too much memory.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use rquickjs::allocator::{Allocator, RustAllocator};
+
+pub(super) struct Watchdog {
+    patience: Duration,
+    deadline: Cell<Instant>,
+    memory_limit: usize,
+    /// Why the game has stopped.
+    pub verdict: RefCell<Option<String>>,
+}
+
+impl Watchdog {
+    pub fn new(hang_ms: f64, memory_mb: f64) -> Self {
+        let patience = Duration::from_secs_f64(hang_ms / 1e3);
+        Self {
+            patience,
+            deadline: Cell::new(Instant::now() + patience),
+            memory_limit: (memory_mb * 1e6) as usize,
+            verdict: RefCell::default(),
+        }
+    }
+
+    /// Starts the time that one tick may take.
+    pub fn feed(&self) {
+        self.deadline.set(Instant::now() + self.patience);
+    }
+
+    pub fn stop(&self, why: &str) {
+        self.verdict
+            .borrow_mut()
+            .get_or_insert_with(|| format!("the watchdog stopped the game: {why}"));
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.verdict.borrow().is_some()
+    }
+
+    /// Whether scripts must stop now.
+    pub fn barks(&self) -> bool {
+        if Instant::now() > self.deadline.get() {
+            self.stop(&format!(
+                "a script hung for {} ms in one tick",
+                self.patience.as_millis()
+            ));
+        }
+        self.has_stopped()
+    }
+}
+
+/// Counts the bytes of one or more script heaps. The interpreter's own limit would only throw an
+/// error that a script can catch.
+pub(super) struct Heap {
+    pub watchdog: Rc<Watchdog>,
+    pub bytes: Rc<Cell<usize>>,
+}
+
+impl Heap {
+    fn admits(&self, more: usize) -> bool {
+        let (total, limit) = (
+            self.bytes.get().saturating_add(more),
+            self.watchdog.memory_limit,
+        );
+        if total > limit {
+            self.watchdog.stop(&format!(
+                "scripts took more than {} MB of memory",
+                limit / 1_000_000
+            ));
+        }
+        // The margin lets the interpreter unwind and say where it was.
+        total <= limit + (16 << 20)
+    }
+}
+
+// SAFETY: every block comes from `RustAllocator` and goes back to it unchanged, and null means failure.
+#[allow(unsafe_code)]
+unsafe impl Allocator for Heap {
+    fn alloc(&mut self, size: usize) -> *mut u8 {
+        let block = if self.admits(size) {
+            RustAllocator.alloc(size)
+        } else {
+            std::ptr::null_mut()
+        };
+        if !block.is_null() {
+            self.bytes
+                .update(|bytes| bytes + unsafe { Self::usable_size(block) });
+        }
+        block
+    }
+
+    fn calloc(&mut self, count: usize, size: usize) -> *mut u8 {
+        let block = if self.admits(count.saturating_mul(size)) {
+            RustAllocator.calloc(count, size)
+        } else {
+            std::ptr::null_mut()
+        };
+        if !block.is_null() {
+            self.bytes
+                .update(|bytes| bytes + unsafe { Self::usable_size(block) });
+        }
+        block
+    }
+
+    unsafe fn dealloc(&mut self, block: *mut u8) {
+        self.bytes
+            .update(|bytes| bytes - unsafe { Self::usable_size(block) });
+        unsafe { RustAllocator.dealloc(block) }
+    }
+
+    unsafe fn realloc(&mut self, block: *mut u8, size: usize) -> *mut u8 {
+        if block.is_null() {
+            return self.alloc(size);
+        }
+        let old = unsafe { Self::usable_size(block) };
+        let moved = if self.admits(size.saturating_sub(old)) {
+            unsafe { RustAllocator.realloc(block, size) }
+        } else {
+            std::ptr::null_mut()
+        };
+        if !moved.is_null() {
+            self.bytes
+                .update(|bytes| bytes - old + unsafe { Self::usable_size(moved) });
+        }
+        moved
+    }
+
+    unsafe fn usable_size(block: *mut u8) -> usize {
+        if block.is_null() {
+            0
+        } else {
+            unsafe { RustAllocator::usable_size(block) }
+        }
+    }
+}

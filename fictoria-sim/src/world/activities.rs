@@ -1,0 +1,374 @@
+//! The goals that move a mob and make it attack. The most urgent one that can run, runs.
+
+use glam::DVec3;
+
+use super::World;
+use super::blocks::cell_of;
+use super::damage::Source;
+use super::entity::Id;
+use super::events::Event;
+use super::filters::Scope;
+use super::targeting::GRUDGE;
+use super::traits::part;
+use crate::data::component::Data;
+use crate::data::goal::{
+    Activity, ActivityKind, Entry, FollowOwner, Melee, Ranged, Reach, SonicBoom,
+};
+use crate::json::to_ticks;
+
+/// The distance from its owner at which a pet teleports.
+const TELEPORT_DISTANCE: f64 = 12.0;
+
+/// A goal's turn.
+#[derive(Clone, Copy)]
+struct Turn {
+    id: Id,
+    speed: f64,
+    /// Whether the goal ran on the last tick.
+    running: bool,
+}
+
+impl World {
+    pub(super) fn choose_activity(&mut self, id: Id) {
+        let traits = self[id].traits.clone();
+        let chosen = traits.activities.iter().find(|component| {
+            let Data::Activity(goal) = &component.data else {
+                return false;
+            };
+            let running = self[id].mind.doing.as_ref() == Some(&component.name);
+            let runs = self.take_turn(
+                Turn {
+                    id,
+                    speed: goal.speed,
+                    running,
+                },
+                goal,
+            );
+            if running && !runs {
+                self[id].mind.route = None;
+            }
+            runs
+        });
+        let mind = &mut self[id].mind;
+        if mind.doing.as_ref() != chosen.map(|component| &component.name) {
+            mind.doing = chosen.map(|component| component.name.clone());
+            if chosen.is_none() {
+                mind.route = None;
+            }
+        }
+    }
+
+    /// Runs a goal for a tick, if it can run.
+    fn take_turn(&mut self, turn: Turn, goal: &Activity) -> bool {
+        let id = turn.id;
+        let target = self[id]
+            .target()
+            .filter(|&target| self.living(target).is_some());
+        let distance = target.map_or(f64::INFINITY, |target| {
+            self[id].position.distance(self[target].position)
+        });
+        match (&goal.kind, target) {
+            (ActivityKind::Melee(melee), Some(target)) => self.melee(turn, melee, target),
+            (ActivityKind::Ranged(ranged), Some(target)) => {
+                self.ranged(turn, ranged, target, distance)
+            }
+            (ActivityKind::SonicBoom(boom), Some(target)) => self.sonic_boom(turn, boom, target),
+            (&ActivityKind::Swell { start, stop }, Some(_))
+                if distance <= if turn.running { stop } else { start } =>
+            {
+                self.halt(id)
+            }
+            (&ActivityKind::Leap { height }, Some(target))
+                if (2.0..4.0).contains(&distance)
+                    && self[id].contact.ground
+                    && self.rng.u32(..5) == 0 =>
+            {
+                let toward = (self[target].position - self[id].position)
+                    .with_y(0.0)
+                    .normalize_or_zero();
+                self[id].velocity = (toward * 0.4 + self[id].velocity * 0.2).with_y(height);
+                true
+            }
+            (ActivityKind::FollowOwner(follow), _) => self.follow_owner(turn, follow),
+            (&ActivityKind::Stroll { interval, distance }, _) => {
+                if turn.running {
+                    self.is_walking(id)
+                } else {
+                    self.rng.u32(..interval.max(1)) == 0 && self.wander(turn, DVec3::ZERO, distance)
+                }
+            }
+            (ActivityKind::Panic, _) => {
+                let scared = self[id]
+                    .mind
+                    .attacker
+                    .is_some_and(|(_, when)| self.tick - when < GRUDGE)
+                    || self[id].timers.burning > 0;
+                (turn.running && self.is_walking(id))
+                    || (scared && self.wander(turn, DVec3::ZERO, 5.0))
+            }
+            (ActivityKind::Avoid(entries), _) => {
+                (turn.running && self.is_walking(id)) || self.avoid(turn, entries)
+            }
+            (
+                ActivityKind::Tempt {
+                    items,
+                    radius,
+                    stop,
+                },
+                _,
+            ) => {
+                let mob = &self[id];
+                let holders = self
+                    .players
+                    .iter()
+                    .filter_map(|&player| self.living(player));
+                let mut holders = holders.filter(|player| {
+                    player.dimension == mob.dimension
+                        && player
+                            .held()
+                            .is_some_and(|item| items.contains(&item.kind.id))
+                });
+                match holders
+                    .find(|player| player.position.distance(mob.position) <= *radius)
+                    .map(|player| player.position)
+                {
+                    Some(there) if there.distance(mob.position) <= *stop => self.halt(id),
+                    Some(there) => self.approach(turn, there),
+                    None => false,
+                }
+            }
+            _ => false,
+        }
+    }
+
+    fn halt(&mut self, id: Id) -> bool {
+        self[id].mind.route = None;
+        true
+    }
+
+    fn approach(&mut self, turn: Turn, there: DVec3) -> bool {
+        if !turn.running {
+            self.halt(turn.id);
+        }
+        self.walk_to(turn.id, there, turn.speed);
+        true
+    }
+
+    /// Sets off for a random safe spot near the mob's position plus `bias`.
+    fn wander(&mut self, turn: Turn, bias: DVec3, reach: f64) -> bool {
+        let offset = DVec3::new(
+            self.between([-reach, reach]),
+            0.0,
+            self.between([-reach, reach]),
+        );
+        let spot = self.footing_near(turn.id, cell_of(self[turn.id].position + bias + offset), 7);
+        spot.is_some_and(|spot| {
+            self.approach(
+                Turn {
+                    running: false,
+                    ..turn
+                },
+                spot,
+            )
+        })
+    }
+
+    fn avoid(&mut self, turn: Turn, entries: &[Entry]) -> bool {
+        let mob = &self[turn.id];
+        if !(self.tick + mob.id.serial).is_multiple_of(10) {
+            return false;
+        }
+        let feared = entries.iter().find_map(|entry| {
+            let near = self.mobs_near(mob.dimension, mob.position, entry.max_dist);
+            near.into_iter().find(|&other| {
+                other != mob.id && self.passes(&entry.filter, &Scope::between(mob.id, other))
+            })
+        });
+        let away = feared.map(|other| {
+            (mob.position - self[other].position)
+                .with_y(0.0)
+                .normalize_or(DVec3::X)
+        });
+        away.is_some_and(|away| self.wander(turn, away * 10.0, 4.0))
+    }
+
+    fn in_reach(&self, id: Id, target: Id, reach: &Reach) -> bool {
+        let (mob, victim) = (&self[id], &self[target]);
+        match *reach {
+            Reach::BeyondBox(extra) => mob
+                .aabb()
+                .grown(DVec3::new(extra, 0.0, extra))
+                .overlaps(victim.aabb()),
+            Reach::TimesWidth(times) => {
+                mob.position.distance_squared(victim.position)
+                    <= (mob.traits.size.x * times).powi(2) + victim.traits.size.x
+            }
+        }
+    }
+
+    fn melee(&mut self, turn: Turn, melee: &Melee, target: Id) -> bool {
+        let (id, tick, eye) = (turn.id, self.tick, self[target].eye());
+        self.approach(turn, self[target].position);
+        self[id].face(eye);
+        if !turn.running {
+            self[id].mind.lands_at = None;
+        }
+        let can_hit =
+            |world: &Self| world.in_reach(id, target, &melee.reach) && world.sees(id, target);
+        if tick >= self[id].mind.next_attack && can_hit(self) {
+            (self[id].mind.next_attack, self[id].mind.lands_at) =
+                (tick + melee.cooldown, Some(tick + melee.delay));
+        }
+        if self[id].mind.lands_at.take_if(|due| *due <= tick).is_some()
+            && can_hit(self)
+            && self.strike(id, target)
+        {
+            self.pull(&melee.on_attack, Scope::between(id, target));
+            if self[target].died.is_some() {
+                self.pull(&melee.on_kill, Scope::between(id, target));
+            }
+        }
+        true
+    }
+
+    /// One blow of the `attack` component. Says whether it hurt.
+    fn strike(&mut self, id: Id, target: Id) -> bool {
+        let traits = self[id].traits.clone();
+        let Some(attack) = part!(traits, Attack) else {
+            return false;
+        };
+        let damage = self.roll(attack.damage);
+        self.events.push(Event::HitEntity {
+            attacker: id,
+            victim: target,
+        });
+        let hurt = self
+            .hurt(
+                target,
+                self[id].with_strength(damage),
+                Source::by("entityAttack", id),
+            )
+            .landed();
+        if let Some(dose) = attack.effect.as_ref().filter(|_| hurt) {
+            self.add_effect(target, &dose.effect, dose.ticks, dose.amplifier);
+        }
+        hurt
+    }
+
+    fn ranged(&mut self, turn: Turn, ranged: &Ranged, target: Id, distance: f64) -> bool {
+        let (id, tick, there) = (turn.id, self.tick, self[target].position);
+        let traits = self[id].traits.clone();
+        let Some(shooter) = part!(traits, Shooter) else {
+            return false;
+        };
+        let [near, far] = ranged.interval;
+        let reload =
+            (to_ticks(near + (far - near) * (distance / ranged.radius.max(1e-9)).min(1.0))
+                + ranged.charge)
+                .max(1);
+        let sees = self.sees(id, target);
+        let mind = &mut self[id].mind;
+        if !turn.running {
+            (mind.next_attack, mind.in_sight, mind.burst_left) = (tick + reload, 0, 0);
+        }
+        mind.in_sight = if sees { mind.in_sight + 1 } else { 0 };
+        let settled = sees && mind.in_sight >= ranged.in_sight;
+        if distance < ranged.min_radius {
+            let away = (self[id].position - there)
+                .with_y(0.0)
+                .normalize_or(DVec3::X);
+            return self.approach(turn, there + away * (ranged.min_radius + 1.0));
+        }
+        if distance <= ranged.radius && settled {
+            self.halt(id)
+        } else {
+            self.approach(turn, there)
+        };
+        let eye = self[target].eye();
+        self[id].face(eye);
+        let mind = &mut self[id].mind;
+        if tick >= mind.next_attack && sees && distance <= ranged.radius {
+            mind.burst_left = if mind.burst_left == 0 {
+                ranged.burst_shots.max(1)
+            } else {
+                mind.burst_left
+            } - 1;
+            mind.next_attack = tick
+                + if mind.burst_left > 0 {
+                    ranged.burst_interval
+                } else {
+                    reload
+                };
+            self.shoot_at(id, shooter, target);
+        }
+        true
+    }
+
+    fn sonic_boom(&mut self, turn: Turn, boom: &SonicBoom, target: Id) -> bool {
+        let (id, tick) = (turn.id, self.tick);
+        let gap = self[target].position - self[id].position;
+        let in_range = gap.with_y(0.0).length() <= boom.range[0] && gap.y.abs() <= boom.range[1];
+        if !turn.running {
+            // A warden booms at what it has not been able to hit for a while.
+            let frustrated = tick > self[id].mind.next_attack.max(self[id].born) + 100
+                && self[id].mind.doing.is_some();
+            if !in_range || !frustrated || tick < self[id].mind.next_boom {
+                return false;
+            }
+            (self[id].mind.next_boom, self[id].mind.lands_at) = (
+                tick + boom.duration + boom.cooldown,
+                Some(tick + boom.until_hit),
+            );
+        }
+        if self[id].mind.lands_at.take_if(|due| *due <= tick).is_some() && in_range {
+            let source = Source {
+                knockback: false,
+                ..Source::by("sonicBoom", id)
+            };
+            if self.hurt(target, boom.damage, source).landed() {
+                let push = (gap.with_y(0.0).normalize_or_zero() * boom.knockback[0])
+                    .with_y(boom.knockback[1])
+                    * self[target].give();
+                self[target].velocity += push;
+            }
+        }
+        tick + boom.cooldown < self[id].mind.next_boom && self.halt(id)
+    }
+
+    fn follow_owner(&mut self, turn: Turn, follow: &FollowOwner) -> bool {
+        let mob = &self[turn.id];
+        let Some(owner) = mob
+            .owner
+            .and_then(|owner| self.living(owner))
+            .filter(|owner| owner.dimension == mob.dimension)
+        else {
+            return false;
+        };
+        let (there, distance) = (owner.position, owner.position.distance(mob.position));
+        let near = if turn.running {
+            distance <= follow.stop
+        } else {
+            distance < follow.start
+        };
+        if near || mob.vehicle.is_some() || (!follow.can_teleport && distance > follow.max_distance)
+        {
+            return false;
+        }
+        if follow.can_teleport
+            && distance >= TELEPORT_DISTANCE
+            && (self.tick + mob.id.serial).is_multiple_of(10)
+        {
+            for _ in 0..10 {
+                let around = DVec3::new(self.between([-1.0, 1.0]), 0.0, self.between([-1.0, 1.0]))
+                    .normalize_or(DVec3::X);
+                if let Some(spot) =
+                    self.footing_near(turn.id, cell_of(there + around * (follow.stop + 1.0)), 1)
+                {
+                    self.teleport(turn.id, self[turn.id].dimension, spot, false);
+                    return true;
+                }
+            }
+        }
+        self.approach(turn, there)
+    }
+}

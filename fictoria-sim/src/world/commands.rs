@@ -1,0 +1,538 @@
+//! Slash commands. Each returns its success count.
+
+use std::collections::BTreeMap;
+
+use super::blocks::{Dimension, cell_of, cells, volume};
+use super::damage::{Source, cause_named};
+use super::entity::{Aabb, Id};
+use super::events::Event;
+use super::items::{SLOTS, stow};
+pub(crate) use super::selectors::{Origin, Refusal, Words};
+use super::selectors::{Parsed, range, unexpected};
+use super::{Objective, World};
+use crate::name::{bare, is_custom, qualified};
+
+/// The most blocks that one fill changes.
+pub(crate) const MAX_FILL: f64 = 32_768.0;
+
+fn count(results: impl IntoIterator<Item = bool>) -> Parsed<u32> {
+    Ok(results.into_iter().map(u32::from).sum())
+}
+
+impl World {
+    /// Runs a command from an entity's JSON, where a mistake goes to the log.
+    pub(super) fn run_for(&mut self, id: Id, command: &str) {
+        match self.run_command(command, &self.origin_of(id)) {
+            Ok(_) => {}
+            Err(Refusal::NotModelled(what)) => _ = self.log.ignored.insert(what),
+            Err(Refusal::Syntax(why)) => {
+                self.complain(format!("{}: in `{command}`: {why}", &*self[id].kind.id))
+            }
+        }
+    }
+
+    pub fn run_command(&mut self, command: &str, origin: &Origin) -> Parsed<u32> {
+        let words = Words(command.trim().trim_start_matches('/'));
+        self.nested(command, |world| world.dispatch(words, origin))
+            .unwrap_or(Ok(0))
+    }
+
+    fn dispatch(&mut self, mut words: Words, origin: &Origin) -> Parsed<u32> {
+        let name = words.word()?;
+        let mut targets = |world: &mut Self| {
+            world.targets(if words.is_empty() { "@s" } else { words.next() }, origin)
+        };
+        match name {
+            "execute" => self.execute(words, *origin),
+            "scoreboard" => self.scoreboard(words, origin),
+            "summon" => self.summon(words, origin),
+            "tp" | "teleport" => self.tp(words, origin),
+            "kill" => count(targets(self)?.into_iter().map(|id| self.kill(id))),
+            "tag" => match (targets(self)?, words.word()?, words.next().into()) {
+                (ids, "add", tag) => count(
+                    ids.into_iter()
+                        .map(|id| self[id].add_tag(crate::name::Name::clone(&tag))),
+                ),
+                (ids, "remove", tag) => count(ids.into_iter().map(|id| self[id].remove_tag(&tag))),
+                (_, other, _) => unexpected(other),
+            },
+            "event" => match words.word()? {
+                "entity" => {
+                    let (ids, event) = (self.targets(words.word()?, origin)?, words.word()?);
+                    count(ids.into_iter().map(|id| self.run_event(id, event)))
+                }
+                other => unexpected(other),
+            },
+            "effect" => {
+                let ids = targets(self)?;
+                self.effect(&ids, words)
+            }
+            "damage" => {
+                let (ids, amount) = (targets(self)?, words.number::<i32>()?);
+                let cause = if words.is_empty() {
+                    "none"
+                } else {
+                    words.next()
+                };
+                let mut source =
+                    Source::of(cause_named(cause).map_or_else(|| unexpected(cause), Ok)?);
+                if words.next() == "entity" {
+                    source.attacker = self.targets(words.word()?, origin)?.first().copied();
+                }
+                count(
+                    ids.into_iter()
+                        .map(|id| self.hurt(id, amount.into(), source).landed()),
+                )
+            }
+            "give" => {
+                let (ids, id) = (targets(self)?, words.word()?);
+                let item = self
+                    .item(id, words.number_or(1)?)
+                    .map_or_else(|| unexpected(id), Ok)?;
+                for &id in &ids {
+                    if let Some(rest) = stow(&mut self[id].inventory, item.clone()) {
+                        self.drop_item(self[id].dimension, self[id].position, rest);
+                    }
+                }
+                Ok(ids.len() as u32)
+            }
+            "replaceitem" => self.replace_item(words, origin),
+            "ride" => match (targets(self)?, words.word()?) {
+                (ids, "start_riding") => {
+                    let vehicle = self.targets(words.word()?, origin)?.first().copied();
+                    count(
+                        ids.into_iter()
+                            .map(|id| vehicle.is_some_and(|vehicle| self.mount(id, vehicle))),
+                    )
+                }
+                (ids, "stop_riding") => {
+                    Ok(ids.into_iter().map(|id| self.dismount(id)).count() as u32)
+                }
+                (ids, "evict_riders") => {
+                    Ok(ids.into_iter().map(|id| self.eject_riders(id)).count() as u32)
+                }
+                (_, other) => Err(Refusal::NotModelled(format!("the command ride {other}"))),
+            },
+            "setblock" | "fill" => {
+                let from = cell_of(words.position(origin)?);
+                let to = if name == "fill" {
+                    cell_of(words.position(origin)?)
+                } else {
+                    from
+                };
+                let id = words.word()?;
+                let block = self.blocks.named(id).map_or_else(|| unexpected(id), Ok)?;
+                if !words.is_empty() {
+                    return Err(Refusal::NotModelled(format!(
+                        "block states and modes in the command {name}"
+                    )));
+                }
+                let dimension = origin.dimension;
+                let possible = volume(from, to) <= MAX_FILL
+                    && cells(from, to).all(|cell| {
+                        self.blocks.is_loaded(dimension, cell)
+                            && dimension.heights().contains(&cell.y)
+                    });
+                Ok((possible
+                    && count(cells(from, to).map(|cell| self.blocks.set(dimension, cell, block)))?
+                        > 0)
+                .into())
+            }
+            "scriptevent" => match words.word()? {
+                id if is_custom(id) => {
+                    self.events.push(Event::Script {
+                        id: id.to_owned(),
+                        message: words.0.trim().to_owned(),
+                        source: origin.entity,
+                    });
+                    Ok(1)
+                }
+                id => unexpected(id),
+            },
+            "say" | "me" => {
+                self.broadcast(&words.0.trim().into());
+                Ok(1)
+            }
+            "tell" | "msg" | "w" | "tellraw" | "title" | "titleraw" => {
+                let ids = targets(self)?;
+                Ok(ids
+                    .into_iter()
+                    .map(|id| self.tell(id, &words.0.trim().into()))
+                    .count() as u32)
+            }
+            "function" => {
+                let name = words.word()?;
+                let text = self
+                    .registry
+                    .functions
+                    .get(name)
+                    .cloned()
+                    .map_or_else(|| unexpected(name), Ok)?;
+                let lines = text
+                    .lines()
+                    .map(str::trim)
+                    .filter(|line| !line.is_empty() && !line.starts_with('#'));
+                lines.map(|line| self.run_command(line, origin)).sum()
+            }
+            "testfor" => Ok(targets(self)?.len() as u32),
+            "playanimation" => {
+                let ids = targets(self)?;
+                self.cue(words.word()?);
+                Ok(ids.len() as u32)
+            }
+            "particle" | "playsound" => {
+                self.cue(words.word()?);
+                Ok(1)
+            }
+            // Only a client would show these.
+            "stopsound" | "camerashake" => words.word().map(|_| 1),
+            other => Err(Refusal::NotModelled(format!("the command {other}"))),
+        }
+    }
+
+    fn effect(&mut self, ids: &[Id], mut words: Words) -> Parsed<u32> {
+        let name = bare(words.word()?);
+        let mut clear = |only: &str| {
+            let held: Vec<_> = ids
+                .iter()
+                .flat_map(|&id| {
+                    self[id]
+                        .effects
+                        .iter()
+                        .map(move |effect| (id, effect.name.clone()))
+                })
+                .collect();
+            count(held.into_iter().map(|(id, name)| {
+                (only.is_empty() || only == &*name) && self.remove_effect(id, &name)
+            }))
+        };
+        if name == "clear" {
+            return clear(bare(words.next()));
+        }
+        if !crate::typings::exists("Effect", name) {
+            return unexpected(name);
+        }
+        let instant = name.starts_with("instant");
+        let duration: u32 = if words.peek() == "infinite" {
+            words.word().map(|_| u32::MAX)?
+        } else {
+            words.number_or(if instant { 1 } else { 30 })?
+        };
+        if duration == 0 {
+            return clear(name);
+        }
+        let (ticks, amplifier) = (
+            duration.saturating_mul(if instant { 1 } else { 20 }),
+            words.number_or(0)?,
+        );
+        count(
+            ids.iter()
+                .map(|&id| self.add_effect(id, &name.into(), ticks, amplifier)),
+        )
+    }
+
+    fn summon(&mut self, mut words: Words, origin: &Origin) -> Parsed<u32> {
+        let id = qualified(words.word()?);
+        let Some(kind) = self
+            .registry
+            .entities
+            .get(&id)
+            .filter(|kind| kind.summonable)
+            .cloned()
+        else {
+            return if crate::typings::exists("Entity", bare(&id)) {
+                Err(Refusal::NotModelled(format!("the entity {id}")))
+            } else {
+                unexpected(&id)
+            };
+        };
+        let mut name = if words.at_position() {
+            ""
+        } else {
+            words.next()
+        };
+        let position = if words.is_empty() {
+            origin.position
+        } else {
+            words.position(origin)?
+        };
+        while words.at_position() {
+            words.next();
+        }
+        let event = Some(words.next()).filter(|event| !event.is_empty());
+        if !words.is_empty() {
+            name = words.next();
+        }
+        if self.is_full() || !self.blocks.is_loaded(origin.dimension, cell_of(position)) {
+            return Ok(0);
+        }
+        let id = self.spawn(&kind, origin.dimension, position, event);
+        name.clone_into(&mut self[id].name);
+        Ok(1)
+    }
+
+    fn tp(&mut self, mut words: Words, origin: &Origin) -> Parsed<u32> {
+        let mut after_first = words;
+        after_first.next();
+        let ids = self.targets(
+            if words.at_position() || after_first.is_empty() {
+                "@s"
+            } else {
+                words.next()
+            },
+            origin,
+        )?;
+        let (dimension, position) = match words.at_position() {
+            true => (origin.dimension, words.position(origin)?),
+            false => match self.targets(words.word()?, origin)?[..] {
+                [only] => (self[only].dimension, self[only].position),
+                _ => return Ok(0),
+            },
+        };
+        let checks = words.0.trim_end().ends_with("true");
+        count(ids.into_iter().map(|id| {
+            let blocked = checks
+                && self
+                    .blocks
+                    .obstructs(dimension, Aabb::standing(position, self[id].traits.size));
+            (!blocked)
+                .then(|| self.teleport(id, dimension, position, false))
+                .is_some()
+        }))
+    }
+
+    fn replace_item(&mut self, mut words: Words, origin: &Origin) -> Parsed<u32> {
+        if words.word()? != "entity" {
+            return Err(Refusal::NotModelled(
+                "the command replaceitem block".to_owned(),
+            ));
+        }
+        let (ids, slot, index) = (
+            self.targets(words.word()?, origin)?,
+            words.word()?,
+            words.number::<usize>()?,
+        );
+        let keeps = matches!(words.peek(), "keep" | "destroy") && words.next() == "keep";
+        let id = words.word()?;
+        let item = if bare(id) == "air" {
+            None
+        } else {
+            Some(
+                self.item(id, words.number_or(1)?)
+                    .map_or_else(|| unexpected(id), Ok)?,
+            )
+        };
+        let worn = SLOTS.iter().position(|names| names[1] == slot);
+        if worn.is_none() && !matches!(slot, "slot.hotbar" | "slot.inventory" | "slot.chest") {
+            return unexpected(slot);
+        }
+        count(ids.into_iter().map(|id| {
+            let entity = &mut self[id];
+            let index =
+                index.saturating_add(if slot == "slot.inventory" && entity.player.is_some() {
+                    9
+                } else {
+                    0
+                });
+            let place = if let Some(worn) = worn {
+                Some(entity.equipped(worn))
+            } else {
+                entity.inventory.get_mut(index)
+            };
+            place
+                .filter(|place| !keeps || place.is_none())
+                .map(|place| place.clone_from(&item))
+                .is_some()
+        }))
+    }
+
+    fn execute(&mut self, mut words: Words, mut origin: Origin) -> Parsed<u32> {
+        let clause = words.next();
+        let mut origins = vec![origin];
+        match clause {
+            "" => return Ok(1),
+            "run" => return self.run_command(words.0, &origin),
+            "as" => {
+                origins = self
+                    .targets(words.word()?, &origin)?
+                    .into_iter()
+                    .map(|id| Origin {
+                        entity: Some(id),
+                        ..origin
+                    })
+                    .collect()
+            }
+            "at" => {
+                origins = self
+                    .targets(words.word()?, &origin)?
+                    .into_iter()
+                    .map(|id| Origin {
+                        entity: origin.entity,
+                        ..self.origin_of(id)
+                    })
+                    .collect()
+            }
+            "positioned" if words.at_position() => origins[0].position = words.position(&origin)?,
+            "positioned" => {
+                words.next();
+                origins = self
+                    .targets(words.word()?, &origin)?
+                    .into_iter()
+                    .map(|id| Origin {
+                        position: self[id].position,
+                        ..origin
+                    })
+                    .collect();
+            }
+            "in" => {
+                let name = words.word()?;
+                origin.dimension = Dimension::named(name).map_or_else(|| unexpected(name), Ok)?;
+                origins[0] = origin;
+            }
+            "if" | "unless" => {
+                origins.truncate((self.condition(&mut words, &origin)? == (clause == "if")).into())
+            }
+            "align" | "anchored" | "facing" | "rotated" => {
+                return Err(Refusal::NotModelled(format!(
+                    "the command execute {clause}"
+                )));
+            }
+            other => return unexpected(other),
+        }
+        origins
+            .into_iter()
+            .map(|origin| {
+                self.nested("execute", |world| world.execute(words, origin))
+                    .unwrap_or(Ok(0))
+            })
+            .sum()
+    }
+
+    fn condition(&mut self, words: &mut Words, origin: &Origin) -> Parsed<bool> {
+        let mut score = |words: &mut Words| -> Parsed<_> {
+            let (holders, objective) = (self.holders(words.word()?, origin)?, words.word()?);
+            Ok(holders
+                .first()
+                .and_then(|holder| self.score(objective, holder)))
+        };
+        match words.word()? {
+            "score" => {
+                let (left, operator) = (score(words)?, words.word()?);
+                if operator == "matches" {
+                    let [min, max] = range(words.word()?)?;
+                    return Ok(left.is_some_and(|left| (min..=max).contains(&left.into())));
+                }
+                let order = left
+                    .zip(score(words)?)
+                    .map(|(left, right)| left.cmp(&right));
+                Ok(order.is_some_and(|order| {
+                    operator.contains(['<', '=', '>'][(order as i8 + 1) as usize])
+                }))
+            }
+            "entity" => Ok(!self.targets(words.word()?, origin)?.is_empty()),
+            "block" => {
+                let block = self.blocks.at(origin.dimension, words.position(origin)?);
+                Ok(self.blocks.name(block) == bare(words.word()?))
+            }
+            other => Err(Refusal::NotModelled(format!(
+                "the command execute if {other}"
+            ))),
+        }
+    }
+
+    /// Adds an objective, and says whether it is new.
+    pub fn add_objective(&mut self, id: &str, display_name: &str) -> bool {
+        let objective = Objective {
+            display_name: display_name.to_owned(),
+            scores: BTreeMap::new(),
+        };
+        !self.objectives.contains_key(id)
+            && self.objectives.insert(id.to_owned(), objective).is_none()
+    }
+
+    fn scoreboard(&mut self, mut words: Words, origin: &Origin) -> Parsed<u32> {
+        let (group, action) = (words.word()?, words.word()?);
+        match (group, action) {
+            ("objectives", "add") => {
+                let (id, _criterion) = (words.word()?, words.word()?);
+                return count([
+                    self.add_objective(id, if words.is_empty() { id } else { words.next() })
+                ]);
+            }
+            ("objectives", "remove") => {
+                return count([self.objectives.remove(words.word()?).is_some()]);
+            }
+            ("objectives", "list" | "setdisplay") | ("players", "list") => return Ok(1),
+            ("players", _) => {}
+            _ => return unexpected(action),
+        }
+        let (holders, id) = (self.holders(words.word()?, origin)?, words.next());
+        if action == "reset" {
+            let objectives = self
+                .objectives
+                .iter_mut()
+                .filter(|(name, _)| id.is_empty() || *name == id);
+            return count(objectives.flat_map(|(_, objective)| {
+                holders
+                    .iter()
+                    .map(|holder| objective.scores.remove(holder).is_some())
+            }));
+        }
+        let (operator, operands) = match action {
+            "set" => ("=", vec![words.number()?]),
+            "add" => ("+=", vec![words.number()?]),
+            "remove" => ("-=", vec![words.number()?]),
+            "random" => {
+                let (min, max): (i32, i32) = (words.number()?, words.number()?);
+                ("=", vec![self.rng.i32(min..=max.max(min))])
+            }
+            "test" => {
+                let [min, max] = range(&format!("{}..{}", words.word()?, words.next()))?;
+                return count(holders.iter().map(|holder| {
+                    self.score(id, holder)
+                        .is_some_and(|score| (min..=max).contains(&score.into()))
+                }));
+            }
+            "operation" => {
+                let (operator, sources, from) = (
+                    words.word()?,
+                    self.holders(words.word()?, origin)?,
+                    words.word()?,
+                );
+                (
+                    operator,
+                    sources
+                        .iter()
+                        .filter_map(|source| self.score(from, source))
+                        .collect(),
+                )
+            }
+            other => return unexpected(other),
+        };
+        let Some(objective) = self.objectives.get_mut(id) else {
+            return Ok(0);
+        };
+        for (holder, &operand) in holders
+            .iter()
+            .flat_map(|holder| operands.iter().map(move |operand| (holder, operand)))
+        {
+            let score = objective.scores.entry(holder.clone()).or_default();
+            *score = match operator {
+                "=" => operand,
+                "+=" => score.wrapping_add(operand),
+                "-=" => score.wrapping_sub(operand),
+                "*=" => score.wrapping_mul(operand),
+                "/=" => score.checked_div(operand).unwrap_or(*score),
+                "%=" => score.checked_rem(operand).unwrap_or(*score),
+                "<" => operand.min(*score),
+                ">" => operand.max(*score),
+                other => {
+                    return Err(Refusal::NotModelled(format!(
+                        "the scoreboard operation {other}"
+                    )));
+                }
+            };
+        }
+        Ok((holders.len() * operands.len()) as u32)
+    }
+}

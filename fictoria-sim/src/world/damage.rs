@@ -1,0 +1,492 @@
+//! Hits, from the damage sensor through the hurt window to death.
+
+use glam::DVec3;
+
+use super::blocks::{Dimension, Shape};
+use super::entity::{Entity, Id};
+use super::events::Event;
+use super::filters::Scope;
+use super::traits::part;
+use super::{MAX_LOG, World};
+use crate::report::Death;
+
+/// The ticks after a hit in which a weaker one does nothing.
+const HURT_WINDOW: u32 = 10;
+
+/// The `EntityDamageCause` of a name, which JSON and commands write in snake case.
+pub(crate) fn cause_named(name: &str) -> Option<&'static str> {
+    let wanted = if name == "attack" {
+        "entityattack".to_owned()
+    } else {
+        name.replace('_', "")
+    };
+    crate::typings::enum_values("EntityDamageCause")
+        .find(|cause| cause.eq_ignore_ascii_case(&wanted))
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub cause: &'static str,
+    pub attacker: Option<Id>,
+    pub projectile: Option<Id>,
+    pub knockback: bool,
+}
+
+impl Source {
+    pub fn of(cause: &'static str) -> Self {
+        Self {
+            cause,
+            attacker: None,
+            projectile: None,
+            knockback: true,
+        }
+    }
+
+    pub fn by(cause: &'static str, attacker: Id) -> Self {
+        Self {
+            attacker: Some(attacker),
+            ..Self::of(cause)
+        }
+    }
+
+    fn is_fire(&self) -> bool {
+        matches!(
+            self.cause,
+            "fire" | "fireTick" | "lava" | "magma" | "campfire" | "soulCampfire"
+        )
+    }
+
+    /// Whether nothing can lessen it.
+    fn is_absolute(&self) -> bool {
+        matches!(self.cause, "selfDestruct" | "override" | "void")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    Landed,
+    /// By the hurt window.
+    Swallowed,
+    Refused,
+}
+
+impl Outcome {
+    pub fn landed(self) -> bool {
+        self == Self::Landed
+    }
+}
+
+impl Entity {
+    /// The share of knockback that it takes.
+    pub fn give(&self) -> f64 {
+        1.0 - self
+            .traits
+            .value("knockback_resistance")
+            .unwrap_or(0.0)
+            .clamp(0.0, 1.0)
+    }
+}
+
+impl World {
+    pub fn hurt(&mut self, id: Id, amount: f64, source: Source) -> Outcome {
+        let Some(victim) = self.living(id).filter(|victim| victim.flight.is_none()) else {
+            return Outcome::Refused;
+        };
+        let fireproof = source.is_fire()
+            && (victim.traits.fire_immune || victim.level("fire_resistance") > 0.0);
+        let spared = victim
+            .player
+            .as_ref()
+            .is_some_and(|player| player.is_invulnerable())
+            && !source.is_absolute();
+        if amount < 0.0 || fireproof || spared {
+            return Outcome::Refused;
+        }
+        let scope = Scope {
+            this: id,
+            other: source.attacker.or(source.projectile),
+            damager: source.projectile.or(source.attacker),
+            damage: Some((source.cause, amount >= victim.health)),
+        };
+        let Some(raw) = self.sense_damage(amount, &source, scope) else {
+            return Outcome::Refused;
+        };
+
+        let (tick, switches) = (self.tick, self.switches);
+        let resisted = if source.is_absolute() {
+            1.0
+        } else {
+            (1.0 - 0.2 * self[id].level("resistance")).max(0.0)
+        };
+        let window = self[id]
+            .timers
+            .window
+            .filter(|(opened, _)| tick - opened < HURT_WINDOW && source.cause != "selfDestruct");
+        let earlier = window.map_or(0.0, |(_, earlier)| earlier);
+        if window.is_some() && raw <= earlier {
+            if switches.swallowed_hit_fires_before_event {
+                self.offer_hurt(id, raw * resisted, source);
+            }
+            if switches.swallowed_hit_provokes {
+                self.provoke(id, &source);
+            }
+            return Outcome::Swallowed;
+        }
+
+        let proposed = (raw - earlier) * resisted;
+        let verdict = self.offer_hurt(id, proposed, source);
+        let allowed = verdict.is_some();
+        if allowed || switches.cancelled_hit_opens_window {
+            let rewritten = verdict
+                .filter(|&dealt| switches.window_remembers_rewritten_damage && dealt != proposed);
+            self[id].timers.window = Some((
+                window.map_or(tick, |(opened, _)| opened),
+                rewritten.map_or(raw, |dealt| earlier + dealt),
+            ));
+        }
+        if window.is_none() && (allowed || switches.cancelled_hit_knocks_back) {
+            self.knock_back(id, &source);
+        }
+        if allowed || switches.cancelled_hit_provokes {
+            self.provoke(id, &source);
+        }
+        let Some(dealt) = verdict else {
+            return Outcome::Refused;
+        };
+        self.wound(id, dealt, source, scope);
+        Outcome::Landed
+    }
+
+    /// The amount after the first damage sensor rule that matches, or `None` if it deals none.
+    fn sense_damage(&mut self, amount: f64, source: &Source, scope: Scope) -> Option<f64> {
+        let traits = self[scope.this].traits.clone();
+        let rules = part!(traits, DamageSensor)
+            .filter(|_| source.cause != "selfDestruct")
+            .into_iter()
+            .flatten();
+        let mut rules = rules.filter(|rule| {
+            rule.cause
+                .as_ref()
+                .is_none_or(|cause| cause_named(cause) == Some(source.cause))
+        });
+        let Some(rule) = rules.find(|rule| self.pull(&rule.trigger, scope)) else {
+            return Some(amount);
+        };
+        if rule.knocks_back {
+            self.knock_back(scope.this, source);
+        }
+        rule.deals_damage
+            .then(|| ((amount * rule.multiplier).max(amount.min(1.0)) + rule.modifier).max(0.0))
+    }
+
+    /// Fires the before-event, in which health has the hit taken off already.
+    fn offer_hurt(&mut self, id: Id, amount: f64, source: Source) -> Option<f64> {
+        let health = self[id].health;
+        self[id].health = (health - (amount - self[id].absorption).max(0.0)).max(0.0);
+        let verdict = self.propose(
+            &Event::Hurt {
+                entity: id,
+                amount,
+                source,
+            },
+            amount,
+        );
+        self[id].health = health;
+        verdict.map(|dealt| dealt.max(0.0))
+    }
+
+    fn knock_back(&mut self, id: Id, source: &Source) {
+        let Some(from) = source
+            .projectile
+            .or(source.attacker)
+            .and_then(|from| self.get(from))
+            .filter(|_| source.knockback)
+        else {
+            return;
+        };
+        let away = if from.flight.is_some() && from.velocity != DVec3::ZERO {
+            from.velocity
+        } else {
+            self[id].position - from.position
+        };
+        let victim = &mut self[id];
+        let strength = 0.4 * victim.give();
+        if strength > 0.0 {
+            let lift = if victim.contact.ground {
+                (victim.velocity.y / 2.0 + strength).min(0.4)
+            } else {
+                victim.velocity.y
+            };
+            victim.velocity = (victim.velocity / 2.0
+                + away.with_y(0.0).normalize_or(DVec3::X) * strength)
+                .with_y(lift);
+        }
+    }
+
+    fn provoke(&mut self, id: Id, source: &Source) {
+        if let Some(attacker) = source
+            .attacker
+            .filter(|&attacker| self.get(attacker).is_some())
+        {
+            self[id].mind.attacker = Some((attacker, self.tick));
+            self[attacker].mind.victim = Some((id, self.tick));
+        }
+    }
+
+    fn wound(&mut self, id: Id, amount: f64, source: Source, scope: Scope) {
+        let absorbed = amount.min(self[id].absorption);
+        self[id].absorption -= absorbed;
+        let left = self[id].health - (amount - absorbed);
+        if self[id].is_mob() {
+            let counted = amount.min(self[id].health + absorbed);
+            self.log
+                .tallies
+                .entry(self[id].kind.id.to_string())
+                .or_default()
+                .taken += counted;
+            if let Some(attacker) = source
+                .attacker
+                .filter(|&attacker| self[attacker].id == attacker)
+            {
+                self.log
+                    .tallies
+                    .entry(self[attacker].kind.id.to_string())
+                    .or_default()
+                    .dealt += counted;
+            }
+        }
+        self.events.push(Event::Hurt {
+            entity: id,
+            amount,
+            source,
+        });
+        self.notify("on_hurt", scope);
+        if source
+            .attacker
+            .is_some_and(|attacker| self[attacker].player.is_some())
+        {
+            self.notify("on_hurt_by_player", scope);
+        }
+        let revives =
+            left <= 0.0 && self.immortal && self[id].is_mob() && source.cause != "selfDestruct";
+        self.set_health(id, if revives { self[id].max_health } else { left }, source);
+    }
+
+    /// Sets health, in the single precision that the game keeps. At zero the entity dies of `source`.
+    pub fn set_health(&mut self, id: Id, health: f64, source: Source) {
+        let (old, new) = (
+            self[id].health,
+            f64::from(health.min(self[id].max_health).max(0.0) as f32),
+        );
+        self[id].health = new;
+        if old != new {
+            self.events.push(Event::HealthChanged {
+                entity: id,
+                old,
+                new,
+            });
+        }
+        if new == 0.0 && self[id].died.is_none() {
+            self[id].died = Some(self.tick);
+            self[id].mind.aim = None;
+            self.record_death(id, &source);
+            self.events.push(Event::Die { entity: id, source });
+            self.notify(
+                "on_death",
+                Scope {
+                    other: source.attacker,
+                    ..Scope::of(id)
+                },
+            );
+            self.unseat(id);
+            if self.switches.drops_before_death_event || self[id].player.is_some() {
+                self.spill(id);
+            }
+        }
+    }
+
+    pub(super) fn record_death(&mut self, id: Id, source: &Source) {
+        if !self[id].is_mob() {
+            return;
+        }
+        self.log
+            .tallies
+            .entry(self[id].kind.id.to_string())
+            .or_default()
+            .lost += 1;
+        if self.log.deaths.len() < MAX_LOG {
+            let killer = source
+                .attacker
+                .and_then(|attacker| self.get(attacker))
+                .map(|attacker| attacker.kind.id.to_string());
+            let since_hit = self[id].mind.attacker.map(|(_, when)| self.tick - when);
+            let (type_id, side) = (self[id].kind.id.to_string(), self[id].side);
+            self.log.deaths.push(Death {
+                tick: self.tick,
+                type_id,
+                side,
+                cause: source.cause,
+                killer,
+                since_hit,
+            });
+        }
+    }
+
+    /// What `kill()` and `/kill` do.
+    pub fn kill(&mut self, id: Id) -> bool {
+        match self.living(id) {
+            Some(entity) if entity.flight.is_some() => self.remove(id),
+            Some(entity) => {
+                return self
+                    .hurt(
+                        id,
+                        entity.health + entity.absorption,
+                        Source::of("selfDestruct"),
+                    )
+                    .landed();
+            }
+            None => return false,
+        }
+        true
+    }
+
+    pub fn heal(&mut self, id: Id, amount: f64, cause: &'static str) {
+        let amount = amount.min(self[id].max_health - self[id].health);
+        if amount > 0.0
+            && let Some(amount) = self.propose(
+                &Event::Heal {
+                    entity: id,
+                    amount,
+                    cause,
+                },
+                amount,
+            )
+        {
+            self.events.push(Event::Heal {
+                entity: id,
+                amount,
+                cause,
+            });
+            self.set_health(id, self[id].health + amount, Source::of("none"));
+        }
+    }
+
+    /// A blast, which hurts and throws entities and leaves the blocks alone.
+    pub fn explode(
+        &mut self,
+        dimension: Dimension,
+        centre: DVec3,
+        power: f64,
+        source: Option<Id>,
+    ) -> bool {
+        let event = Event::Explosion { source, dimension };
+        if !self.allows(&event) {
+            return false;
+        }
+        self.events.push(event);
+        for id in self.loaded.clone() {
+            let Some(victim) = self
+                .living(id)
+                .filter(|victim| victim.dimension == dimension && Some(id) != source)
+            else {
+                continue;
+            };
+            let nearness = 1.0 - victim.position.distance(centre) / (2.0 * power);
+            if nearness > 0.0 {
+                let parts = [
+                    victim.position + DVec3::Y * 0.1,
+                    victim.middle(),
+                    victim.eye(),
+                ];
+                let exposed = parts
+                    .iter()
+                    .filter(|&&part| {
+                        self.blocks
+                            .is_clear(dimension, centre + DVec3::Y * 0.1, part)
+                    })
+                    .count();
+                let impact = nearness * exposed as f64 / 3.0;
+                let push = (victim.eye() - centre).normalize_or_zero() * impact * victim.give();
+                let cause = if source.is_some() {
+                    "entityExplosion"
+                } else {
+                    "blockExplosion"
+                };
+                let blast = Source {
+                    attacker: source,
+                    knockback: false,
+                    ..Source::of(cause)
+                };
+                if self.hurt(
+                    id,
+                    ((impact * impact + impact) * 7.0 * power + 1.0).floor(),
+                    blast,
+                ) != Outcome::Refused
+                {
+                    self[id].velocity += push;
+                }
+            }
+        }
+        true
+    }
+
+    /// Harm from the surroundings.
+    pub(super) fn suffer(&mut self, id: Id) {
+        let entity = &self[id];
+        if entity.position.y < f64::from(entity.dimension.heights().start) - 40.0 {
+            if entity.is_mob() {
+                _ = self.hurt(id, 4.0, Source::of("void"))
+            } else {
+                self.remove(id)
+            }
+            return;
+        }
+        let head = if entity.is_mob() {
+            self.blocks.at(entity.dimension, entity.eye()).shape
+        } else {
+            Shape::Air
+        };
+        let (contact, fireproof) = (entity.contact, entity.traits.fire_immune);
+        let holds_breath =
+            head == Shape::Water && entity.traits.drowns && entity.level("water_breathing") == 0.0;
+        let smothered = head == Shape::Solid
+            && entity.traits.collision
+            && entity.traits.get("breathable").is_some();
+        let timers = &mut self[id].timers;
+        let lit = if contact.lava {
+            300
+        } else if contact.fire {
+            160
+        } else {
+            0
+        };
+        timers.burning = if contact.water || fireproof {
+            0
+        } else {
+            timers.burning.saturating_sub(1).max(lit)
+        };
+        timers.breath_held = if holds_breath {
+            timers.breath_held + 1
+        } else {
+            0
+        };
+        let harms = [
+            (contact.lava, 4.0, "lava"),
+            (contact.fire, 1.0, "fire"),
+            (
+                lit == 0 && timers.burning > 0 && timers.burning.is_multiple_of(20),
+                1.0,
+                "fireTick",
+            ),
+            (smothered, 1.0, "suffocation"),
+            (
+                timers.breath_held > 300 && timers.breath_held.is_multiple_of(20),
+                2.0,
+                "drowning",
+            ),
+        ];
+        for (_, amount, cause) in harms.into_iter().filter(|(applies, ..)| *applies) {
+            self.hurt(id, amount, Source::of(cause));
+        }
+    }
+}

@@ -1,0 +1,348 @@
+//! The game itself: blocks, entities and the rules between them. It knows no JavaScript.
+
+mod activities;
+pub(crate) mod blocks;
+pub(crate) mod chunks;
+pub(crate) mod commands;
+pub(crate) mod damage;
+pub(crate) mod effects;
+pub(crate) mod entity;
+pub(crate) mod events;
+mod filters;
+mod grid;
+pub(crate) mod items;
+mod lifecycle;
+mod molang;
+mod navigation;
+mod physics;
+pub(crate) mod players;
+pub(crate) mod projectiles;
+pub(crate) mod query;
+mod rules;
+mod selectors;
+mod sensors;
+pub(crate) mod structures;
+mod targeting;
+pub(crate) mod terrain;
+mod text;
+pub(crate) mod traits;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Index, IndexMut};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::data::controller::Controller;
+use crate::data::item::ItemType;
+use crate::data::{Definition, vanilla};
+use crate::name::{Digest, Map};
+use crate::report::{Death, Line, Problem, Tally};
+use crate::{Pack, Switches};
+use blocks::Blocks;
+use entity::{Entity, Id, Presence, Store};
+use events::{Event, Listener};
+use grid::Grid;
+
+/// The types that a world knows. A later pack overrides an earlier one, and any overrides vanilla.
+#[derive(Default)]
+pub(crate) struct Registry {
+    pub entities: Map<String, Arc<Definition>>,
+    pub items: Map<String, Arc<ItemType>>,
+    pub controllers: Map<String, Arc<Controller>>,
+    pub functions: Map<String, Arc<str>>,
+    /// English text, by translation key.
+    pub texts: Map<String, String>,
+}
+
+impl Registry {
+    pub fn new(packs: &[&Pack], extra: &[Arc<Definition>]) -> Self {
+        let mut registry = Self::default();
+        let entities = vanilla::DEFINITIONS
+            .iter()
+            .chain(extra)
+            .chain(packs.iter().flat_map(|pack| &pack.entities));
+        registry
+            .entities
+            .extend(entities.map(|definition| (definition.id.to_string(), definition.clone())));
+        for pack in packs {
+            registry.items.extend(
+                pack.items
+                    .iter()
+                    .map(|item| (item.id.to_string(), item.clone())),
+            );
+            registry
+                .controllers
+                .extend(pack.controllers.iter().cloned());
+            registry.texts.extend(pack.texts.iter().cloned());
+            registry.functions.extend(pack.functions.iter().cloned());
+        }
+        registry
+    }
+}
+
+/// Who holds a score.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Holder {
+    Entity(Id),
+    Named(String),
+}
+
+pub(crate) struct Objective {
+    pub display_name: String,
+    pub scores: BTreeMap<Holder, i32>,
+}
+
+/// What the report will tell.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub tallies: BTreeMap<String, Tally>,
+    /// How often each sound, particle and animation was shown.
+    pub cues: BTreeMap<String, u32>,
+    pub deaths: Vec<Death>,
+    pub console: Vec<Line>,
+    pub errors: Vec<Problem>,
+    pub ignored: BTreeSet<String>,
+    /// The types that have appeared, whose ignored parts are listed already.
+    pub types: BTreeSet<String>,
+}
+
+/// The most console lines, errors or deaths that a report keeps.
+const MAX_LOG: usize = 100_000;
+
+pub(crate) struct World {
+    pub tick: u32,
+    pub switches: Switches,
+    pub immortal: bool,
+    pub rng: Rng,
+    pub registry: Rc<Registry>,
+    pub blocks: Blocks,
+    pub store: Store,
+    pub objectives: BTreeMap<String, Objective>,
+    pub structures: structures::Structures,
+    pub chunks: chunks::Chunks,
+    /// After-events that wait for the end of the tick.
+    pub events: Vec<Event>,
+    pub listener: Option<Weak<dyn Listener>>,
+    pub log: Log,
+    /// Every loaded entity, in the order of loading.
+    pub loaded: Vec<Id>,
+    /// Every player who has joined, online or not.
+    pub players: Vec<Id>,
+    entities: Vec<Entity>,
+    slots: Map<u32, u32>,
+    free: Vec<u32>,
+    freed: Vec<u32>,
+    serial: u32,
+    /// Living mobs, for wide searches and for contact.
+    coarse: Grid,
+    fine: Grid,
+    /// Path searches left this tick.
+    searches: u32,
+    /// How deep events and commands are within each other, and how many the outermost has led to.
+    nesting: (u32, u32),
+}
+
+impl Index<Id> for World {
+    type Output = Entity;
+
+    /// For an id that is known to be of this tick; `get` checks one that was kept.
+    #[inline]
+    fn index(&self, id: Id) -> &Entity {
+        &self.entities[id.slot as usize]
+    }
+}
+
+impl IndexMut<Id> for World {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Entity {
+        &mut self.entities[id.slot as usize]
+    }
+}
+
+impl World {
+    pub fn new(registry: Rc<Registry>, blocks: Blocks, seed: u64) -> Self {
+        Self {
+            tick: 0,
+            switches: Switches::default(),
+            immortal: false,
+            rng: Rng::with_seed(seed),
+            registry,
+            blocks,
+            store: Store::default(),
+            objectives: BTreeMap::new(),
+            structures: structures::Structures::default(),
+            chunks: chunks::Chunks::default(),
+            events: Vec::new(),
+            listener: None,
+            log: Log::default(),
+            loaded: Vec::new(),
+            players: Vec::new(),
+            entities: Vec::new(),
+            slots: Map::default(),
+            free: Vec::new(),
+            freed: Vec::new(),
+            serial: 0,
+            coarse: Grid::new(16.0),
+            fine: Grid::new(2.0),
+            searches: 0,
+            nesting: (0, 0),
+        }
+    }
+
+    /// The entity, if it is loaded.
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Entity> {
+        Some(&self[id]).filter(|entity| entity.id == id && entity.presence == Presence::Loaded)
+    }
+
+    /// The entity, if it is loaded and not dying.
+    #[inline]
+    pub fn living(&self, id: Id) -> Option<&Entity> {
+        self.get(id).filter(|entity| entity.died.is_none())
+    }
+
+    /// The entity that scripts know by this id, loaded or not.
+    pub fn find(&self, text: &str) -> Option<Id> {
+        let serial = Id::parse_serial(text)?;
+        self.slots.get(&serial).map(|&slot| Id { serial, slot })
+    }
+
+    /// Every entity, loaded or not.
+    pub fn all(&self) -> impl Iterator<Item = &Entity> {
+        self.entities
+            .iter()
+            .filter(|entity| entity.presence != Presence::Gone)
+    }
+
+    /// One tick of everything but scripts.
+    pub fn step(&mut self) {
+        self.tick += 1;
+        self.free.append(&mut self.freed);
+        self.searches = navigation::SEARCHES_PER_TICK;
+        self.run_chunks();
+        self.place_queued();
+        self.coarse.rebuild(&self.entities, &self.loaded);
+        let ids = self.loaded.clone();
+        for pass in [
+            Self::settle,
+            Self::run_components,
+            Self::think,
+            Self::travel,
+        ] {
+            self.each_living(&ids, pass);
+        }
+        self.fine.rebuild(&self.entities, &self.loaded);
+        for pass in [
+            Self::separate,
+            Self::fly,
+            Self::carry,
+            Self::suffer,
+            Self::run_effects,
+            Self::collect,
+        ] {
+            self.each_living(&ids, pass);
+        }
+        for id in ids {
+            self.expire(id);
+        }
+    }
+
+    fn each_living(&mut self, ids: &[Id], pass: fn(&mut Self, Id)) {
+        for &id in ids {
+            if self.living(id).is_some() {
+                pass(self, id);
+            }
+        }
+    }
+
+    fn think(&mut self, id: Id) {
+        self.choose_target(id);
+        self.choose_activity(id);
+    }
+
+    pub fn between(&mut self, [min, max]: [f64; 2]) -> f64 {
+        if max > min {
+            min + self.rng.f64() * (max - min)
+        } else {
+            min
+        }
+    }
+
+    /// Like `between`, but a range of whole numbers gives a whole number.
+    pub fn roll(&mut self, [min, max]: [f64; 2]) -> f64 {
+        if max > min && min.fract() == 0.0 && max.fract() == 0.0 {
+            self.between([min, max + 1.0]).floor()
+        } else {
+            self.between([min, max])
+        }
+    }
+
+    /// One of the choices, by weight.
+    pub fn pick<'a, T>(&mut self, choices: &'a [T], weight: impl Fn(&T) -> f64) -> Option<&'a T> {
+        let mut left = self.rng.f64() * choices.iter().map(&weight).sum::<f64>();
+        choices.iter().find(|choice| {
+            left -= weight(choice);
+            left < 0.0
+        })
+    }
+
+    /// Records what the game would put in its content log as an error.
+    pub fn complain(&mut self, message: String) {
+        if self.log.errors.len() < MAX_LOG {
+            self.log.errors.push(Problem {
+                tick: self.tick,
+                message,
+            });
+        }
+    }
+
+    /// Counts a sound, particle or animation, which only a client would show.
+    pub fn cue(&mut self, name: &str) {
+        if self.log.cues.len() < MAX_LOG {
+            *self.log.cues.entry(name.to_owned()).or_default() += 1;
+        }
+    }
+
+    pub fn print(&mut self, channel: &'static str, text: String) {
+        if self.log.console.len() < MAX_LOG {
+            self.log.console.push(Line {
+                tick: self.tick,
+                channel,
+                text,
+            });
+        }
+    }
+
+    pub fn checksum(&self) -> u64 {
+        let mut digest = Digest::EMPTY;
+        digest.add(self.tick.to_le_bytes());
+        for entity in self.all() {
+            digest.add(&*entity.kind.id);
+            digest.add(&entity.name);
+            digest.add(entity.id.serial.to_le_bytes());
+            digest.add([entity.dimension as u8, entity.presence as u8]);
+            let numbers = [
+                entity.position.to_array(),
+                entity.velocity.to_array(),
+                [entity.health, entity.max_health, entity.absorption],
+            ];
+            numbers
+                .iter()
+                .flatten()
+                .chain(&entity.properties)
+                .for_each(|number| digest.add(number.to_le_bytes()));
+            entity.tags.iter().for_each(|tag| digest.add(&**tag));
+            for item in entity.inventory.iter().chain(&entity.equipment).flatten() {
+                digest.add(&*item.kind.id);
+                digest.add(item.amount.to_le_bytes());
+            }
+        }
+        self.objectives
+            .values()
+            .flat_map(|objective| objective.scores.values())
+            .for_each(|score| digest.add(score.to_le_bytes()));
+        digest.0 ^ self.blocks.digest()
+    }
+}

@@ -1,0 +1,164 @@
+//! Evaluates Molang for an entity.
+
+use super::entity::Id;
+use super::{Holder, World};
+use crate::data::molang::{Expr, Value};
+use crate::name::Name;
+
+/// Where `query.state_time` is kept. No script can write a variable of this name.
+const STATE_TIME: &str = "state time";
+
+impl World {
+    pub(super) fn set_state_time(&mut self, id: Id, ticks: u32) {
+        self.assign(
+            id,
+            &STATE_TIME.into(),
+            Value::Number(f64::from(ticks) / 20.0),
+        );
+    }
+
+    fn assign(&mut self, id: Id, name: &Name, value: Value) {
+        let variables = &mut self[id].mind.variables;
+        variables.retain(|(held, _)| held != name);
+        variables.push((name.clone(), value));
+    }
+
+    fn variable(&self, id: Id, name: &Name) -> Option<Value> {
+        self[id]
+            .mind
+            .variables
+            .iter()
+            .find(|(held, _)| held == name)
+            .map(|(_, value)| value.clone())
+    }
+
+    pub fn evaluate(&mut self, id: Id, expression: &Expr) -> Value {
+        const ZERO: Value = Value::Number(0.0);
+        match expression {
+            Expr::Number(number) => Value::Number(*number),
+            Expr::Text(text) => Value::Text(text.clone()),
+            Expr::Variable(name) => self.variable(id, name).unwrap_or(ZERO),
+            Expr::Assign(name, value) => {
+                let value = self.evaluate(id, value);
+                self.assign(id, name, value.clone());
+                value
+            }
+            Expr::Sequence(statements) => statements
+                .iter()
+                .fold(ZERO, |_, statement| self.evaluate(id, statement)),
+            Expr::Choose(parts) => {
+                let branch = if self.evaluate(id, &parts[0]).number() != 0.0 {
+                    1
+                } else {
+                    2
+                };
+                self.evaluate(id, &parts[branch])
+            }
+            Expr::Binary("??", parts) => match &parts[0] {
+                Expr::Variable(name) => self
+                    .variable(id, name)
+                    .unwrap_or_else(|| self.evaluate(id, &parts[1])),
+                other => self.evaluate(id, other),
+            },
+            Expr::Binary(operator, parts) => {
+                let (left, right) = (self.evaluate(id, &parts[0]), self.evaluate(id, &parts[1]));
+                let (a, b) = (left.number(), right.number());
+                Value::Number(match *operator {
+                    "==" => (left == right).into(),
+                    "!=" => (left != right).into(),
+                    "||" => (a != 0.0 || b != 0.0).into(),
+                    "&&" => (a != 0.0 && b != 0.0).into(),
+                    "<" => (a < b).into(),
+                    "<=" => (a <= b).into(),
+                    ">" => (a > b).into(),
+                    ">=" => (a >= b).into(),
+                    "+" => a + b,
+                    "-" => a - b,
+                    "*" => a * b,
+                    _ if b == 0.0 => 0.0,
+                    _ => a / b,
+                })
+            }
+            Expr::Call(name, arguments) => {
+                let arguments: Vec<_> = arguments
+                    .iter()
+                    .map(|argument| self.evaluate(id, argument))
+                    .collect();
+                match (name.as_str(), arguments.first()) {
+                    ("property", Some(Value::Text(property))) => {
+                        self[id].property(property).unwrap_or(ZERO)
+                    }
+                    _ => Value::Number(self.call(id, name, &arguments)),
+                }
+            }
+        }
+    }
+
+    fn call(&mut self, id: Id, name: &str, arguments: &[Value]) -> f64 {
+        let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).map_or(0.0, Value::number));
+        let mut texts = arguments.iter().filter_map(|value| {
+            if let Value::Text(text) = value {
+                Some(text)
+            } else {
+                None
+            }
+        });
+        let entity = &self[id];
+        match name {
+            "has_property" => texts
+                .any(|property| entity.kind.property(property).is_some())
+                .into(),
+            "has_any_family" => texts
+                .any(|family| entity.traits.families.contains(family))
+                .into(),
+            "scoreboard" => texts
+                .find_map(|objective| {
+                    self.objectives
+                        .get(&**objective)?
+                        .scores
+                        .get(&Holder::Entity(id))
+                })
+                .map_or(0.0, |&score| score.into()),
+            "variant" | "mark_variant" | "skin_id" => entity.traits.value(name).unwrap_or(0.0),
+            "health" => entity.health.ceil(),
+            "max_health" => entity.max_health,
+            "has_target" => entity.target().is_some().into(),
+            "has_owner" => entity.owner.is_some().into(),
+            "has_rider" => (!entity.riders.is_empty()).into(),
+            "is_alive" => entity.died.is_none().into(),
+            "is_on_ground" => entity.contact.ground.into(),
+            "is_in_water" => entity.contact.water.into(),
+            "is_in_lava" => entity.contact.lava.into(),
+            "is_on_fire" => (entity.timers.burning > 0).into(),
+            "is_moving" => (entity.contact.moved.length_squared() > 1e-6).into(),
+            "is_riding" => entity.vehicle.is_some().into(),
+            "is_sneaking" => entity.sneaking.into(),
+            "is_angry" => entity.traits.get("angry").is_some().into(),
+            "is_tamed" | "is_baby" | "is_sheared" | "is_saddled" | "is_charged" => {
+                entity.traits.get(name).is_some().into()
+            }
+            "life_time" => f64::from(self.tick - entity.born) / 20.0,
+            "time_stamp" => self.tick.into(),
+            "state_time" | "anim_time" => self
+                .variable(id, &STATE_TIME.into())
+                .map_or(0.0, |time| time.number()),
+            "delta_time" => 0.05,
+            "ground_speed" => entity.contact.moved.with_y(0.0).length() * 20.0,
+            "vertical_speed" => entity.contact.moved.y * 20.0,
+            "position" => entity.position[(a as usize).min(2)],
+            "abs" => a.abs(),
+            "floor" => a.floor(),
+            "ceil" => a.ceil(),
+            "round" => a.round(),
+            "trunc" => a.trunc(),
+            "sqrt" => a.max(0.0).sqrt(),
+            "min" => a.min(b),
+            "max" => a.max(b),
+            "mod" if b != 0.0 => a % b,
+            "clamp" => a.max(b).min(c),
+            "random" => self.between([a, b]),
+            "random_integer" => self.roll([a.round(), b.round()]),
+            _ => 0.0,
+        }
+    }
+}

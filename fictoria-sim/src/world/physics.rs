@@ -1,0 +1,270 @@
+//! Walking, falling, swimming and jostling. The constants are those of docs/fidelity.md.
+
+use glam::{DVec3, IVec3};
+
+use super::World;
+use super::blocks::{Blocks, Dimension, Shape, cell_of};
+use super::damage::Source;
+use super::entity::{Aabb, Entity, Id};
+
+const GRAVITY: f64 = 0.08;
+const AIR_RETENTION: f64 = 0.91;
+const GROUND_RETENTION: f64 = 0.546;
+/// A zombie's `movement`, at which the two laws of walking speed agree.
+const ZOMBIE_SPEED: f64 = 0.23;
+/// Blocks a tick. It bounds the cost of collision.
+const MAX_SPEED: f64 = 16.0;
+
+/// How far a body gets along one axis before it meets a block.
+fn slide(blocks: &Blocks, dimension: Dimension, body: &mut Aabb, axis: usize, wanted: f64) -> f64 {
+    if wanted == 0.0 {
+        return 0.0;
+    }
+    let mut swept = body.grown(DVec3::splat(-1e-7));
+    if wanted > 0.0 {
+        swept.max[axis] += wanted + 1e-7
+    } else {
+        swept.min[axis] += wanted - 1e-7
+    }
+    let mut allowed = wanted;
+    blocks.each_box(dimension, swept, |block| {
+        // A block that the body is in already does not hold it.
+        let (ahead, behind) = (
+            block.min[axis] - body.max[axis],
+            block.max[axis] - body.min[axis],
+        );
+        if wanted > 0.0 && ahead > -1e-7 && block.overlaps(swept) {
+            allowed = allowed.min(ahead);
+        } else if wanted < 0.0 && behind < 1e-7 && block.overlaps(swept) {
+            allowed = allowed.max(behind);
+        }
+    });
+    body.min[axis] += allowed;
+    body.max[axis] += allowed;
+    allowed
+}
+
+/// How far an entity gets, stepping up where that takes it farther.
+fn collide(blocks: &Blocks, entity: &Entity, wanted: DVec3) -> DVec3 {
+    let attempt = |rise: f64| {
+        let mut body = entity.aabb();
+        let mut along = |axis, wanted| slide(blocks, entity.dimension, &mut body, axis, wanted);
+        let (y, x, z) = (
+            along(1, if rise > 0.0 { rise } else { wanted.y }),
+            along(0, wanted.x),
+            along(2, wanted.z),
+        );
+        DVec3::new(x, if rise > 0.0 { y + along(1, -y) } else { y }, z)
+    };
+    let plain = attempt(0.0);
+    if (plain.x == wanted.x && plain.z == wanted.z) || plain.y <= wanted.y {
+        return plain;
+    }
+    let stepped = attempt(entity.traits.step_height);
+    if stepped.with_y(0.0).length_squared() > plain.with_y(0.0).length_squared() + 1e-9 {
+        stepped
+    } else {
+        plain
+    }
+}
+
+impl World {
+    /// The direction in which a mob walks on this tick, and its speed attribute.
+    fn steer(&mut self, id: Id) -> Option<(DVec3, f64)> {
+        let yields = !self.switches.steers_during_impulses
+            && self[id]
+                .timers
+                .pushed_at
+                .is_some_and(|when| when + 1 >= self.tick);
+        let mob = &mut self[id];
+        let here = mob.position;
+        let route = mob.mind.route.as_mut()?;
+        let near = (mob.traits.size.x / 2.0).max(0.45);
+        while route
+            .waypoints
+            .last()
+            .is_some_and(|next| (*next - here).with_y(0.0).length() < near && next.y - here.y < 1.0)
+        {
+            route.waypoints.pop();
+        }
+        let heading = (*route.waypoints.last()? - here)
+            .with_y(0.0)
+            .try_normalize()?;
+        let speed = route.speed * mob.speed;
+        if mob.mind.aim.is_none() {
+            mob.facing = heading;
+        }
+        (!yields).then(|| {
+            (
+                heading,
+                speed
+                    * ((1.0 + 0.2 * mob.level("speed")) * (1.0 - 0.15 * mob.level("slowness")))
+                        .max(0.0),
+            )
+        })
+    }
+
+    pub(super) fn travel(&mut self, id: Id) {
+        if self[id].flight.is_some() || self[id].vehicle.is_some() {
+            return;
+        }
+        let walk = self.steer(id);
+        let (linear, entity) = (self.switches.linear_walking_speed, &self[id]);
+        let (before, traits) = (entity.contact, &entity.traits);
+        let swimming = before.water || before.lava;
+        let mut velocity = entity.velocity;
+        if let Some((heading, speed)) = walk {
+            let grip = if before.ground && !swimming {
+                if linear { ZOMBIE_SPEED } else { speed }
+            } else {
+                0.02
+            };
+            velocity += heading * speed * grip;
+            if before.wall
+                && traits
+                    .navigation
+                    .is_some_and(|navigation| navigation.climbs)
+            {
+                velocity.y = 0.2;
+            } else if before.wall && swimming {
+                velocity.y = 0.3;
+            } else if before.wall && before.ground {
+                velocity.y = traits.jump + 0.1 * entity.level("jump_boost");
+            }
+        }
+        if swimming
+            && (traits.floats || !entity.is_mob())
+            && self
+                .blocks
+                .at(
+                    entity.dimension,
+                    entity.position + DVec3::Y * 0.4 * traits.size.y.min(1.0),
+                )
+                .is_liquid()
+        {
+            velocity.y += 0.04;
+        }
+        velocity = if velocity.is_finite() {
+            velocity.clamp_length_max(MAX_SPEED)
+        } else {
+            DVec3::ZERO
+        };
+        let moved = if traits.collision {
+            collide(&self.blocks, entity, velocity)
+        } else {
+            velocity
+        };
+        let (stopped, ground) = (
+            moved.cmpne(velocity),
+            moved.y > velocity.y && velocity.y <= 0.0,
+        );
+        velocity = DVec3::select(stopped, DVec3::ZERO, velocity);
+        let pull = if !traits.gravity {
+            0.0
+        } else if entity.level("slow_falling") > 0.0 && velocity.y <= 0.0 {
+            0.01
+        } else {
+            GRAVITY
+        };
+        velocity = match (before.lava, before.water) {
+            (true, _) => velocity * 0.5 - DVec3::Y * pull / 4.0,
+            (_, true) => velocity * 0.8 - DVec3::Y * pull / 16.0,
+            _ => (velocity
+                * if before.ground {
+                    GROUND_RETENTION
+                } else {
+                    AIR_RETENTION
+                })
+            .with_y((velocity.y - pull) * 0.98),
+        };
+        let entity = &mut self[id];
+        entity.position += moved;
+        entity.velocity = DVec3::select(
+            velocity.abs().cmplt(DVec3::splat(1e-4)),
+            DVec3::ZERO,
+            velocity,
+        );
+        (
+            entity.contact.moved,
+            entity.contact.ground,
+            entity.contact.wall,
+        ) = (moved, ground, stopped.x || stopped.z);
+        entity.contact.fallen = if swimming || pull < GRAVITY {
+            0.0
+        } else {
+            before.fallen - moved.y.min(0.0)
+        };
+        self.touch(id);
+        if ground {
+            let damage = (std::mem::take(&mut self[id].contact.fallen)
+                - 3.0
+                - self[id].level("jump_boost")
+                - 1e-6)
+                .ceil();
+            if damage > 0.0 && self[id].is_mob() && !self[id].contact.water {
+                self.hurt(id, damage, Source::of("fall"));
+            }
+        }
+    }
+
+    /// Notes the liquids and fire that an entity is in.
+    fn touch(&mut self, id: Id) {
+        let (mut water, mut lava, mut fire) = (false, false, false);
+        if !self.blocks.is_plain() {
+            let body = self[id].aabb().grown(DVec3::splat(-0.001));
+            let (min, max) = (cell_of(body.min), cell_of(body.max));
+            for x in min.x..max.x + 1 {
+                for z in min.z..max.z + 1 {
+                    for y in min.y..max.y + 1 {
+                        let shape = self
+                            .blocks
+                            .get(self[id].dimension, IVec3::new(x, y, z))
+                            .shape;
+                        (water, lava, fire) = (
+                            water || shape == Shape::Water,
+                            lava || shape == Shape::Lava,
+                            fire || shape == Shape::Fire,
+                        );
+                    }
+                }
+            }
+        }
+        let contact = &mut self[id].contact;
+        (contact.water, contact.lava, contact.fire) = (water, lava, fire);
+    }
+
+    /// Pushes a mob away from those that it overlaps.
+    pub(super) fn separate(&mut self, id: Id) {
+        let mob = &self[id];
+        if !mob.traits.pushable || !mob.is_mob() || mob.vehicle.is_some() {
+            return;
+        }
+        let (body, reach, mut push) = (
+            mob.aabb(),
+            mob.traits.size.x / 2.0 + self.fine.girth,
+            DVec3::ZERO,
+        );
+        self.fine.near(mob.dimension, mob.position, reach, |point| {
+            let gap = (mob.position - point.position).with_y(0.0);
+            let most = gap.abs().max_element();
+            if most < reach
+                && point.id != id
+                && self[point.id].vehicle.is_none()
+                && self[point.id].aabb().overlaps(body)
+            {
+                // Mobs on the same spot part along a line that their ids choose.
+                let tie = DVec3::new(
+                    if id > point.id { 0.1 } else { -0.1 },
+                    0.0,
+                    f64::from(id.serial % 3) / 20.0 - 0.05,
+                );
+                push += if most < 0.01 {
+                    tie
+                } else {
+                    gap / most.sqrt() / most.sqrt().max(1.0)
+                } * 0.1;
+            }
+        });
+        self[id].velocity += push.clamp_length_max(0.4);
+    }
+}

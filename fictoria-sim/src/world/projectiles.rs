@@ -1,0 +1,252 @@
+//! Shooting, flight and impact.
+
+use glam::DVec3;
+
+use super::World;
+use super::blocks::{Block, Hit};
+use super::damage::Source;
+use super::entity::Id;
+use super::events::Event;
+use super::filters::Scope;
+use super::traits::part;
+use crate::data::component::{Projectile, Shooter};
+
+/// The ticks for which a projectile passes through its shooter, and for which it stays in a block.
+const LAUNCH_IMMUNITY: u32 = 5;
+const STUCK: u32 = 1200;
+
+/// How much wider than their boxes mobs are to a projectile, on each side.
+const MARGIN: f64 = 0.3;
+
+/// A projectile's own state, which scripts can change.
+#[derive(Clone)]
+pub(crate) struct Flight {
+    pub shooter: Option<Id>,
+    pub gravity: f64,
+    pub inertia: f64,
+    pub liquid_inertia: f64,
+    pub stuck_at: Option<u32>,
+    passed: Vec<Id>,
+}
+
+impl Flight {
+    pub(super) fn new(projectile: &Projectile, shooter: Option<Id>) -> Self {
+        let &Projectile {
+            gravity,
+            inertia,
+            liquid_inertia,
+            ..
+        } = projectile;
+        Self {
+            shooter,
+            gravity,
+            inertia,
+            liquid_inertia,
+            stuck_at: None,
+            passed: Vec::new(),
+        }
+    }
+}
+
+impl World {
+    pub(super) fn shoot_at(&mut self, id: Id, shooter: &Shooter, target: Id) {
+        let Some(kind) = self
+            .registry
+            .entities
+            .get(&shooter.projectile)
+            .cloned()
+            .filter(|_| !self.is_full())
+        else {
+            self.log
+                .ignored
+                .insert(format!("projectile {}", shooter.projectile));
+            return;
+        };
+        let shot = self.spawn(&kind, self[id].dimension, self[id].eye(), None);
+        let traits = self[shot].traits.clone();
+        let (Some(projectile), Some(flight)) = (part!(traits, Projectile), &mut self[shot].flight)
+        else {
+            return;
+        };
+        flight.shooter = Some(id);
+        let (mob, power) = (
+            &self[id],
+            if shooter.power > 0.0 {
+                shooter.power
+            } else {
+                projectile.power
+            },
+        );
+        let (ahead, offset) = (
+            mob.facing.with_y(0.0).normalize_or(DVec3::Z),
+            projectile.offset,
+        );
+        let anchor = if projectile.from_middle {
+            mob.middle()
+        } else {
+            mob.eye()
+        };
+        let muzzle = anchor
+            + DVec3::new(ahead.z, 0.0, -ahead.x) * offset.x
+            + DVec3::Y * offset.y
+            + ahead * offset.z;
+        let line = self[target].middle() - muzzle;
+        let ticks = line.length() / power;
+        let lift = if self.switches.fixed_aim_lift {
+            4.0 * line.with_y(0.0).length()
+        } else {
+            ticks * ticks / 2.0
+        };
+        self[shot].position = muzzle;
+        self.launch(
+            shot,
+            (line + DVec3::Y * lift * projectile.gravity).normalize_or(ahead) * power,
+            projectile.uncertainty,
+        );
+    }
+
+    pub fn launch(&mut self, id: Id, velocity: DVec3, uncertainty: f64) {
+        // Three uniform numbers sum to nearly a normal one, with no call that differs between machines.
+        let mut normal = || (0..3).map(|_| self.rng.f64() * 2.0 - 1.0).sum::<f64>();
+        let scatter = DVec3::new(normal(), normal(), normal()) * 0.0075 * uncertainty;
+        self[id].velocity = velocity + scatter * velocity.length();
+        if let Some(flight) = &mut self[id].flight {
+            flight.stuck_at = None;
+        }
+    }
+
+    pub(super) fn fly(&mut self, id: Id) {
+        let shot = &self[id];
+        let Some(flight) = &shot.flight else { return };
+        if flight
+            .stuck_at
+            .is_some_and(|since| self.tick - since >= STUCK)
+            || !shot.velocity.is_finite()
+        {
+            return self.remove(id);
+        }
+        if flight.stuck_at.is_some() {
+            return;
+        }
+        let from = shot.position;
+        let wall = self
+            .blocks
+            .cast(shot.dimension, from, shot.velocity, Block::collides);
+        let step = wall.map_or(shot.velocity, |hit| hit.point - from);
+        let mut first = (f64::INFINITY, None);
+        self.fine.near(
+            shot.dimension,
+            from + step / 2.0,
+            step.length() / 2.0 + self.fine.girth + MARGIN,
+            |point| {
+                let launching =
+                    flight.shooter == Some(point.id) && self.tick - shot.born <= LAUNCH_IMMUNITY;
+                if let Some(mob) = self
+                    .living(point.id)
+                    .filter(|_| !launching && !flight.passed.contains(&point.id))
+                    && let Some(share) = mob.aabb().grown(DVec3::splat(MARGIN)).entered(from, step)
+                    && share < first.0
+                {
+                    first = (share, Some(point.id));
+                }
+            },
+        );
+        let inertia = if self.blocks.at(shot.dimension, from).is_liquid() {
+            flight.liquid_inertia
+        } else {
+            flight.inertia
+        };
+        let next_velocity = shot.velocity * inertia - DVec3::Y * flight.gravity;
+        let moved = step * first.0.min(1.0);
+        let shot = &mut self[id];
+        (shot.position, shot.contact.moved, shot.facing) =
+            (from + moved, moved, shot.velocity.normalize_or(shot.facing));
+        match (first.1, wall) {
+            (Some(victim), _) => self.hit_mob(id, victim),
+            (_, Some(hit)) => self.hit_block(id, hit),
+            _ => shot.velocity = next_velocity,
+        }
+    }
+
+    fn hit_mob(&mut self, id: Id, victim: Id) {
+        let (traits, location, heading) =
+            (self[id].traits.clone(), self[id].position, self[id].facing);
+        let (Some(projectile), Some(flight)) = (part!(traits, Projectile), &mut self[id].flight)
+        else {
+            return;
+        };
+        flight.passed.push(victim);
+        let shooter = flight
+            .shooter
+            .filter(|&shooter| self.get(shooter).is_some());
+        self.events.push(Event::ProjectileHitEntity {
+            projectile: id,
+            source: shooter,
+            location,
+            heading,
+            victim,
+        });
+        let source = Source {
+            cause: "projectile",
+            attacker: shooter,
+            projectile: Some(id),
+            knockback: projectile.knockback,
+        };
+        let landed = projectile.damage.is_none_or(|range| {
+            let damage = self.roll(range);
+            self.hurt(victim, damage, source).landed()
+        });
+        self[victim].timers.burning = self[victim].timers.burning.max(projectile.fire);
+        if let Some(dose) = projectile.effect.as_ref().filter(|_| landed) {
+            self.add_effect(victim, &dose.effect, dose.ticks, dose.amplifier);
+        }
+        self.announce_hit(projectile, [Some(id), shooter, Some(victim)]);
+        if projectile.remove_on_hit || (landed && projectile.destroy_on_damage) {
+            self.remove(id);
+        } else if !landed {
+            self[id].velocity *= -0.1;
+        }
+    }
+
+    fn hit_block(&mut self, id: Id, hit: Hit) {
+        let (traits, heading, tick) = (self[id].traits.clone(), self[id].facing, self.tick);
+        let (Some(projectile), Some(flight)) = (part!(traits, Projectile), &mut self[id].flight)
+        else {
+            return;
+        };
+        flight.stuck_at = Some(tick);
+        let shooter = flight
+            .shooter
+            .filter(|&shooter| self.get(shooter).is_some());
+        (self[id].velocity, self[id].contact.ground) = (DVec3::ZERO, true);
+        self.events.push(Event::ProjectileHitBlock {
+            projectile: id,
+            source: shooter,
+            heading,
+            hit,
+        });
+        self.announce_hit(projectile, [Some(id), shooter, None]);
+        if projectile.remove_on_hit {
+            self.remove(id);
+        }
+    }
+
+    /// Fires `definition_event` on those of the projectile, its shooter and its victim that it affects.
+    fn announce_hit(&mut self, projectile: &Projectile, parties: [Option<Id>; 3]) {
+        for (party, _) in parties
+            .into_iter()
+            .zip(projectile.affects)
+            .filter(|(_, affected)| *affected)
+        {
+            if let Some(party) = party {
+                self.pull(
+                    &projectile.on_hit,
+                    Scope {
+                        other: parties[2],
+                        ..Scope::of(party)
+                    },
+                );
+            }
+        }
+    }
+}

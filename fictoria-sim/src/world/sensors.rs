@@ -1,0 +1,181 @@
+//! Components that act by themselves on each tick: timers, sensors, fuses and controllers.
+
+use glam::DVec3;
+
+use super::World;
+use super::damage::Source;
+use super::entity::Id;
+use super::filters::Scope;
+use crate::data::component::{Angry, AreaAttack, Data, TargetSensor, Timer};
+use crate::data::controller::{Controller, Step};
+use crate::json::to_ticks;
+
+/// Counts a timer down, and says whether it has just run out.
+fn runs_out(timer: &mut Option<u32>) -> bool {
+    let ends = timer.is_some_and(|left| left <= 1);
+    *timer = timer.filter(|_| !ends).map(|left| left - 1);
+    ends
+}
+
+impl World {
+    pub(super) fn run_components(&mut self, id: Id) {
+        let traits = self[id].traits.clone();
+        for component in &traits.ticking {
+            match &component.data {
+                Data::Timer(timer) if runs_out(&mut self[id].timers.timer) => {
+                    self.pull(&timer.event, Scope::of(id));
+                    if timer.looping {
+                        self.wind(id, timer);
+                    }
+                }
+                Data::Explode(explode) if runs_out(&mut self[id].timers.fuse) => {
+                    self.explode(
+                        self[id].dimension,
+                        self[id].position,
+                        explode.power,
+                        Some(id),
+                    );
+                    if !(self.immortal && self[id].side.is_some()) {
+                        self.record_death(id, &Source::of("entityExplosion"));
+                        return self.remove(id);
+                    }
+                }
+                Data::Angry(angry) => self.seethe(id, angry),
+                Data::AreaAttack(attack) => self.hurt_neighbours(id, attack),
+                Data::TargetSensor(sensor) => self.sense_target(id, sensor),
+                Data::EnvironmentSensor(triggers) => {
+                    for trigger in triggers {
+                        self.pull(trigger, Scope::of(id));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if !self[id].kind.animate.is_empty() {
+            self.animate(id);
+        }
+    }
+
+    pub(super) fn wind(&mut self, id: Id, timer: &Timer) {
+        let range = self
+            .pick(&timer.times, |(weight, _)| *weight)
+            .map_or([0.0; 2], |(_, range)| *range);
+        self[id].timers.timer = Some(to_ticks(self.between(range)));
+    }
+
+    fn seethe(&mut self, id: Id, angry: &Angry) {
+        let target = self[id].target();
+        if let Some(target) = target
+            && angry.broadcast_range > 0.0
+            && self[id].timers.anger == angry.duration
+        {
+            self.alert_kin(id, target, angry.broadcast_range);
+        }
+        if runs_out(&mut self[id].timers.anger) || (angry.duration.is_none() && target.is_none()) {
+            self.set_aim(id, None);
+            self.pull(&angry.calm, Scope::of(id));
+        }
+    }
+
+    fn hurt_neighbours(&mut self, id: Id, attack: &AreaAttack) {
+        if self.tick < self[id].mind.next_area_attack {
+            return;
+        }
+        let reach = self[id].aabb().grown(DVec3::splat(attack.range));
+        for victim in self.mobs_near(
+            self[id].dimension,
+            self[id].position,
+            attack.range + self[id].traits.size.x + self.coarse.girth,
+        ) {
+            if victim != id
+                && self[victim].aabb().overlaps(reach)
+                && self.passes(&attack.filter, &Scope::between(id, victim))
+            {
+                self.hurt(victim, attack.damage, Source::by("entityAttack", id));
+                self[id].mind.next_area_attack = self.tick + attack.cooldown;
+            }
+        }
+    }
+
+    fn sense_target(&mut self, id: Id, sensor: &TargetSensor) {
+        let Some(target) = self[id]
+            .target()
+            .filter(|&target| self.living(target).is_some())
+        else {
+            self[id].mind.target_near = false;
+            return;
+        };
+        let distance = self[id].position.distance(self[target].position);
+        let seen = || !sensor.must_see || self.sees(id, target);
+        let trigger = match self[id].mind.target_near {
+            false if distance <= sensor.inside && seen() => &sensor.on_inside,
+            true if distance > sensor.outside => &sensor.on_outside,
+            true if !seen() => &sensor.on_vision_lost,
+            _ => return,
+        };
+        self[id].mind.target_near ^= true;
+        self.pull(trigger, Scope::between(id, target));
+    }
+
+    fn animate(&mut self, id: Id) {
+        let (kind, registry) = (self[id].kind.clone(), self.registry.clone());
+        self[id].mind.controllers.resize(kind.animate.len(), None);
+        for (index, (name, condition)) in kind.animate.iter().enumerate() {
+            let (Some(controller), Some(&state)) = (
+                registry.controllers.get(name),
+                self[id].mind.controllers.get(index),
+            ) else {
+                continue;
+            };
+            let next = (self.evaluate(id, condition).number() != 0.0)
+                .then(|| self.run_controller(id, controller, state));
+            // A command may have removed the entity, and its mind with it.
+            if let Some(state) = self[id].mind.controllers.get_mut(index) {
+                *state = next;
+            }
+        }
+    }
+
+    /// One tick of a controller, which makes at most one transition.
+    fn run_controller(
+        &mut self,
+        id: Id,
+        controller: &Controller,
+        state: Option<(usize, u32)>,
+    ) -> (usize, u32) {
+        let (mut index, mut entered) = state.unwrap_or((controller.initial, self.tick));
+        let current = &controller.states[index];
+        if state.is_none() {
+            self.perform(id, &current.on_entry);
+        }
+        let age = self.tick - entered;
+        self.set_state_time(id, age);
+        for (at, steps) in &current.timeline {
+            if current.period.map_or(age == *at, |period| {
+                age >= *at && (age - at).is_multiple_of(period)
+            }) {
+                self.perform(id, steps);
+            }
+        }
+        if let Some(&(next, _)) = current
+            .transitions
+            .iter()
+            .find(|(_, when)| self.evaluate(id, when).number() != 0.0)
+        {
+            self.perform(id, &current.on_exit);
+            self.perform(id, &controller.states[next].on_entry);
+            (index, entered) = (next, self.tick);
+        }
+        (index, entered)
+    }
+
+    fn perform(&mut self, id: Id, steps: &[Step]) {
+        for step in steps {
+            match step {
+                Step::Command(command) => self.run_for(id, command),
+                Step::Event(event) => _ = self.fire(event, Scope::of(id)),
+                Step::Molang(expression) => _ = self.evaluate(id, expression),
+            }
+        }
+    }
+}

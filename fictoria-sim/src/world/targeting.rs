@@ -1,0 +1,280 @@
+//! The goals that choose a mob's target.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::World;
+use super::blocks::Dimension;
+use super::entity::{Aim, Entity, Id, Memory};
+use super::filters::Scope;
+use crate::data::component::{Component, Data};
+use crate::data::goal::{Entry, TargetSource, Targeting};
+
+/// The ticks for which a mob remembers who hurt it.
+pub(super) const GRUDGE: u32 = 100;
+
+/// The follow range of a mob that states none.
+const FOLLOW_RANGE: f64 = 16.0;
+
+impl World {
+    pub(super) fn sees(&self, id: Id, other: Id) -> bool {
+        self.blocks
+            .is_clear(self[id].dimension, self[id].eye(), self[other].eye())
+    }
+
+    /// The living mobs within a distance, as they stood at the start of the tick.
+    pub(super) fn mobs_near(&self, dimension: Dimension, centre: DVec3, radius: f64) -> Vec<Id> {
+        let mut found = Vec::new();
+        self.coarse.near(dimension, centre, radius, |point| {
+            if point.position.distance_squared(centre) <= radius * radius
+                && self.living(point.id).is_some()
+            {
+                found.push(point.id);
+            }
+        });
+        found
+    }
+
+    pub(super) fn set_aim(&mut self, id: Id, aim: Option<Aim>) {
+        let (old, new) = (self[id].target(), aim.as_ref().map(|aim| aim.target));
+        self[id].mind.aim = aim;
+        match (old, new) {
+            (_, Some(target)) if old != new => {
+                self.notify("on_target_acquired", Scope::between(id, target))
+            }
+            (Some(target), None) => self.notify("on_target_escape", Scope::between(id, target)),
+            _ => {}
+        }
+    }
+
+    /// Provokes the idle mobs of the same type nearby.
+    pub(super) fn alert_kin(&mut self, id: Id, target: Id, radius: f64) {
+        for kin in self.mobs_near(self[id].dimension, self[id].position, radius) {
+            if self[kin].kind.id == self[id].kind.id
+                && self[kin].target().is_none()
+                && kin != target
+            {
+                self[kin].mind.attacker = Some((target, self.tick));
+            }
+        }
+    }
+
+    pub(super) fn choose_target(&mut self, id: Id) {
+        if self[id].mind.aim.is_some() && !self.keeps_aim(id) {
+            self.set_aim(id, None);
+        }
+        let traits = self[id].traits.clone();
+        for component in &traits.targeting {
+            let Data::Targeting(goal) = &component.data else {
+                continue;
+            };
+            let holder = self[id]
+                .mind
+                .aim
+                .as_ref()
+                .map(|aim| (aim.goal.priority(), Arc::ptr_eq(&aim.goal, component)));
+            let may_start = holder.is_none_or(|(priority, is_holder)| match goal.source {
+                TargetSource::Attacker { .. } => {
+                    self.switches.retaliation_displaces_target
+                        && (is_holder || goal.priority < priority)
+                }
+                TargetSource::Nearest { reselect: true, .. } if is_holder => true,
+                _ => goal.priority < priority,
+            });
+            if may_start && let Some((target, entry)) = self.search(id, goal) {
+                return self.set_aim(
+                    id,
+                    Some(Aim {
+                        target,
+                        goal: component.clone(),
+                        entry,
+                        seen: self.tick,
+                        valid: self.tick,
+                    }),
+                );
+            }
+        }
+    }
+
+    /// Whether a mob could fight another at all.
+    fn is_fair_game(&self, mob: &Entity, other: Id) -> bool {
+        self.living(other).is_some_and(|other| {
+            let spared = other.player.as_ref().is_some_and(|player| {
+                player.is_invulnerable() || (player.ignored && self.is_monster(mob))
+            });
+            other.id != mob.id && other.dimension == mob.dimension && other.is_mob() && !spared
+        })
+    }
+
+    fn is_monster(&self, mob: &Entity) -> bool {
+        mob.side == Some(crate::Side::Enemies)
+            || mob.kind.is_vanilla()
+            || mob.traits.in_family("monster")
+    }
+
+    /// The distances within which a goal finds a target, and keeps it.
+    fn ranges(&self, mob: &Entity, goal: &Targeting, entry: Option<&Entry>) -> (f64, f64) {
+        let stated = mob
+            .traits
+            .follow_range
+            .or((goal.within_radius > 0.0).then_some(goal.within_radius));
+        let find = entry.map_or(stated.unwrap_or(FOLLOW_RANGE), |entry| entry.max_dist);
+        let follow = stated.unwrap_or(find);
+        if self.switches.follow_range_limits_search {
+            (find.min(follow), follow)
+        } else {
+            (find, follow.max(find))
+        }
+    }
+
+    fn keeps_aim(&mut self, id: Id) -> bool {
+        let mob = &self[id];
+        let Some(aim) = &mob.mind.aim else {
+            return false;
+        };
+        let Data::Targeting(goal) = &aim.goal.data else {
+            return false;
+        };
+        let has_goal = mob
+            .traits
+            .targeting
+            .iter()
+            .any(|held: &Arc<Component>| Arc::ptr_eq(held, &aim.goal));
+        if !has_goal || !self.is_fair_game(mob, aim.target) {
+            return false;
+        }
+        let entry = aim.entry.map(|index| &goal.entries[index]);
+        let seen = if entry.is_some_and(|entry| entry.must_see) && !self.sees(id, aim.target) {
+            aim.seen
+        } else {
+            self.tick
+        };
+        let holds = mob.position.distance(self[aim.target].position)
+            <= self.ranges(mob, goal, entry).1
+            && entry.is_none_or(|entry| {
+                self.tick - seen <= entry.forget
+                    && (!entry.reevaluate
+                        || self.passes(&entry.filter, &Scope::between(id, aim.target)))
+            });
+        let valid = if holds { self.tick } else { aim.valid };
+        let keeps = self.tick - valid <= goal.persist;
+        if let Some(aim) = &mut self[id].mind.aim {
+            (aim.seen, aim.valid) = (seen, valid);
+        }
+        keeps
+    }
+
+    /// The target that a goal would take now, and the entry that admits it.
+    fn search(&mut self, id: Id, goal: &Targeting) -> Option<(Id, Option<usize>)> {
+        let owner = self[id].owner.and_then(|owner| self.get(owner));
+        match goal.source {
+            TargetSource::Nearest {
+                interval,
+                must_reach,
+                height,
+                attack_owner,
+                ..
+            } => {
+                if !(self.tick + id.serial).is_multiple_of(interval) {
+                    return None;
+                }
+                let (target, entry) = self.scan(&self[id], goal, height, attack_owner)?;
+                (!must_reach || self.can_reach(id, self[target].position))
+                    .then_some((target, Some(entry)))
+            }
+            TargetSource::Attacker {
+                alert_same_type,
+                hurt_owner,
+            } => {
+                let found = self.answer(id, goal, 0, self[id].mind.attacker, hurt_owner)?;
+                if alert_same_type {
+                    self.alert_kin(
+                        id,
+                        found.0,
+                        self[id].traits.follow_range.unwrap_or(FOLLOW_RANGE),
+                    );
+                }
+                Some(found)
+            }
+            TargetSource::OwnersAttacker => self.answer(id, goal, 1, owner?.mind.attacker, false),
+            TargetSource::OwnersVictim => self.answer(id, goal, 2, owner?.mind.victim, false),
+        }
+    }
+
+    /// Takes up a recent fight, once.
+    fn answer(
+        &mut self,
+        id: Id,
+        goal: &Targeting,
+        slot: usize,
+        memory: Memory,
+        hurt_owner: bool,
+    ) -> Option<(Id, Option<usize>)> {
+        let (other, when) = memory?;
+        let mob = &self[id];
+        if mob.mind.answered[slot] == memory
+            || self.tick - when > GRUDGE
+            || !self.is_fair_game(mob, other)
+        {
+            return None;
+        }
+        if !hurt_owner
+            && mob
+                .owner
+                .is_some_and(|owner| owner == other || self[other].owner == Some(owner))
+        {
+            return None;
+        }
+        let distance = mob.position.distance(self[other].position);
+        let admits = |entry: &Entry| {
+            distance <= self.ranges(mob, goal, Some(entry)).0
+                && self.passes(&entry.filter, &Scope::between(id, other))
+                && (!entry.must_see || self.sees(id, other))
+        };
+        let entry = match goal.entries.is_empty() {
+            true if distance > self.ranges(mob, goal, None).0 => return None,
+            true => None,
+            false => Some(goal.entries.iter().position(admits)?),
+        };
+        self[id].mind.answered[slot] = memory;
+        Some((other, entry))
+    }
+
+    /// The nearest mob among those that the most urgent entries admit.
+    fn scan(
+        &self,
+        mob: &Entity,
+        goal: &Targeting,
+        height: f64,
+        attack_owner: bool,
+    ) -> Option<(Id, usize)> {
+        let live = goal
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| self.may_pass(&entry.filter, mob.id));
+        let live: Vec<_> = live
+            .map(|(index, entry)| (index, entry, self.ranges(mob, goal, Some(entry)).0))
+            .collect();
+        let reach = live.iter().map(|(.., range)| *range).reduce(f64::max)?;
+        let mut best = ((i32::MAX, f64::INFINITY), None);
+        self.coarse
+            .near(mob.dimension, mob.position, reach, |point| {
+                let distance = point.position.distance_squared(mob.position);
+                for &(index, entry, range) in &live {
+                    if distance <= range * range
+                        && (entry.priority, distance) < best.0
+                        && self.passes(&entry.filter, &Scope::between(mob.id, point.id))
+                        && self.is_fair_game(mob, point.id)
+                        && (attack_owner || mob.owner != Some(point.id))
+                        && (height < 0.0 || (point.position.y - mob.position.y).abs() <= height)
+                        && (!entry.must_see || self.sees(mob.id, point.id))
+                    {
+                        best = ((entry.priority, distance), Some((point.id, index)));
+                    }
+                }
+            });
+        best.1
+    }
+}
