@@ -6,6 +6,7 @@ mod diagnostic;
 mod emit;
 pub mod limits;
 mod lint;
+mod looks;
 mod output;
 mod project;
 mod scaffold;
@@ -18,5 +19,3 @@ pub use emit::build;
 pub use output::{Packs, WriteError};
 pub use project::{Project, SETTINGS, SOURCES};
 pub use scaffold::{CreateError, create, refresh_editor_files};
-
-pub mod looks;

@@ -1,74 +1,30 @@
 //! How projectiles look.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::color::{Color, Inks};
 use super::model::{Model, Plane};
-use super::spec::{choices, scale_problem};
+use crate::project::AmmoKind;
 
 /// How a projectile looks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct AmmoLook {
-    /// Its shape, an arrow by default.
-    pub shape: AmmoShape,
-    /// The colour of its light and markings. Each shape has its own default.
+    pub kind: AmmoKind,
+    /// The colour of its light and markings, if not its kind's own.
     pub color: Option<Color>,
-    /// Size as a multiple of the shape's own, 1 by default.
-    #[schemars(range(min = 0.1, max = 8.0))]
+    /// Size as a multiple of its kind's own.
     pub scale: Option<f64>,
 }
 
-choices! {
-    /// A projectile's shape.
-    #[derive(Default)]
-    AmmoShape {
-        /// A feathered arrow.
-        #[default]
-        Arrow,
-        /// A short, heavy crossbow bolt.
-        Bolt,
-        /// A bullet with a short trail.
-        Bullet,
-        /// A long streak of light.
-        Tracer,
-        /// A spread of shot.
-        Pellets,
-        /// An artillery shell.
-        Shell,
-        /// A finned rocket.
-        Rocket,
-        /// A ball of light with satellites.
-        Orb,
-        /// A ball of fire with a tail.
-        Fireball,
-        /// A splinter of crystal.
-        Shard,
-        /// A crescent, as thrown by a blade.
-        Wave,
-        /// A fork of lightning.
-        Spark,
-    }
-}
-
 impl AmmoLook {
-    /// What is wrong with it: each faulty field's name, and a message for the author.
-    pub fn problems(&self) -> Vec<(&'static str, String)> {
-        Vec::from_iter(scale_problem(self.scale))
-    }
-
     pub(super) fn inks(&self) -> Inks {
-        let usual = match self.shape {
-            AmmoShape::Arrow | AmmoShape::Rocket => 0xe2523c,
-            AmmoShape::Bolt => 0x58b060,
-            AmmoShape::Bullet | AmmoShape::Pellets | AmmoShape::Shell => 0xffc04a,
-            AmmoShape::Tracer | AmmoShape::Wave => 0x62dcff,
-            AmmoShape::Orb => 0xb678ff,
-            AmmoShape::Fireball => 0xff8420,
-            AmmoShape::Shard => 0x5cf0b0,
-            AmmoShape::Spark => 0xffe84a,
+        let usual = match self.kind {
+            AmmoKind::Arrow | AmmoKind::Rocket => 0xe2523c,
+            AmmoKind::Bolt => 0x58b060,
+            AmmoKind::Bullet | AmmoKind::Pellets | AmmoKind::Shell => 0xffc04a,
+            AmmoKind::Tracer | AmmoKind::Wave => 0x62dcff,
+            AmmoKind::Orb => 0xb678ff,
+            AmmoKind::Fireball => 0xff8420,
+            AmmoKind::Shard => 0x5cf0b0,
+            AmmoKind::Spark => 0xffe84a,
         };
         Inks::default().set("pg", self.color.unwrap_or(Color(usual)))
     }
@@ -76,38 +32,46 @@ impl AmmoLook {
 
 const CENTRE: [f64; 3] = [0.0, 2.0, 0.0];
 
-pub(super) fn model(shape: AmmoShape) -> Model {
+pub(super) fn model(kind: AmmoKind) -> Model {
     let mut m = Model::new(&[("body", "root", CENTRE), ("spin", "body", CENTRE)]);
     m.on("body");
-    match shape {
-        AmmoShape::Arrow => {
+    match kind {
+        AmmoKind::Arrow => {
             m.cube([-0.5, 1.5, -4.0], [1, 1, 16], "L").inflate(0.05);
             crossed(
                 &mut m,
-                [19, 2],
-                "wwvw.................... .wwvw.............MM.... ..................mmmM.. .wwvw.............nn.... wwvw....................",
+                [12, 2],
+                "wwvw................
+                 .wwvw...........M...
+                 ................mmMM
+                 .wwvw...........n...
+                 wwvw................",
             );
             m.cube([-0.5, 1.5, 8.0], [1, 1, 2], "p").inflate(0.2);
         }
-        AmmoShape::Bolt => {
+        AmmoKind::Bolt => {
             m.cube([-1.0, 1.0, -2.0], [2, 2, 10], "DDDDDDpdpd ddddddofof")
                 .inflate(-0.2);
             crossed(
                 &mut m,
                 [9, 2],
-                "mM............. mmM........MM.. ...........mmMM nnm........nn.. nm.............",
+                "mM.............
+                 mmM.........M..
+                 ............mMM
+                 nnm.........n..
+                 nm.............",
             );
         }
-        AmmoShape::Bullet => {
+        AmmoKind::Bullet => {
             m.cube([-1.0, 1.0, -2.0], [2, 2, 3], "A a")
                 .cube([-0.5, 1.5, -3.0], [1, 1, 1], "A");
             m.cube([-0.5, 1.5, 1.0], [1, 1, 8], "GGgggyyy");
         }
-        AmmoShape::Tracer => {
+        AmmoKind::Tracer => {
             m.cube([-1.0, 1.0, -4.0], [2, 2, 6], "GGGGgg");
             m.cube([-0.5, 1.5, 2.0], [1, 1, 20], "GGGGggggggggyyyy.y.y");
         }
-        AmmoShape::Pellets => {
+        AmmoKind::Pellets => {
             for [x, y, z] in [
                 [0.0, 0.0, -4.0],
                 [-3.0, 2.0, -1.0],
@@ -121,7 +85,7 @@ pub(super) fn model(shape: AmmoShape) -> Model {
                     .inflate(-0.15);
             }
         }
-        AmmoShape::Shell => {
+        AmmoKind::Shell => {
             m.faced(
                 [-2.5, -0.5, -3.0],
                 [5, 5, 8],
@@ -132,7 +96,7 @@ pub(super) fn model(shape: AmmoShape) -> Model {
                 .cube([-0.5, 1.5, -6.0], [1, 1, 1], "a");
             m.cube([-1.5, 0.5, 5.0], [3, 3, 4], "ggy. GGgy gy..");
         }
-        AmmoShape::Rocket => {
+        AmmoKind::Rocket => {
             m.on("spin").cube([-1.5, 0.5, -4.0], [3, 3, 10], "w v");
             m.cube([-1.5, 0.5, -7.0], [3, 3, 3], "P p o")
                 .inflate(0.3)
@@ -143,7 +107,7 @@ pub(super) fn model(shape: AmmoShape) -> Model {
                 "......nmM. .......mmM ..yyggG... yggGGGG... ..yyggG... .......nnm ......nnn.",
             );
         }
-        AmmoShape::Orb => {
+        AmmoKind::Orb => {
             m.on("spin").cube(
                 [-2.5, -0.5, -2.5],
                 [5, 5, 5],
@@ -155,7 +119,7 @@ pub(super) fn model(shape: AmmoShape) -> Model {
             m.cube([-6.0, 3.5, 0.0], [1, 1, 1], "G")
                 .cube([5.0, -0.5, 1.0], [1, 1, 1], "G");
         }
-        AmmoShape::Fireball => {
+        AmmoKind::Fireball => {
             m.on("spin").cube(
                 [-3.0, -1.0, -3.0],
                 [6, 6, 6],
@@ -167,19 +131,19 @@ pub(super) fn model(shape: AmmoShape) -> Model {
                 ".....y..yyyggy ...yyyyygggGgg y.yygggggGGGGG .yyggggGGGGGGG ....yygggggGGG ..y..yyyyggggg .......y.yyygy",
             );
         }
-        AmmoShape::Shard => {
+        AmmoKind::Shard => {
             crossed(
                 m.on("spin"),
                 [7, 2],
                 "....GGG........ ..GGgggGGGG.... gggggGGggggGGGG ..yygggyyyy.... ....yyy........",
             );
         }
-        AmmoShape::Wave => {
+        AmmoKind::Wave => {
             let crescent = "yg....... .ygG..... ...ggG... ....ygG.. .....ygG. .....ygG. .....yggG .....yggG .....yggG .....yggG .....yggG .....ygG. .....ygG. ....ygG.. ...ggG... .ygG..... yg.......";
             m.extrude(Plane::Flat, CENTRE, [5, 8], crescent)
                 .turn([0.0, 0.0, 30.0], CENTRE);
         }
-        AmmoShape::Spark => {
+        AmmoKind::Spark => {
             crossed(
                 m.on("spin"),
                 [11, 2],

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::prefix;
-use super::weapons::{BLUEPRINTS, OFF_HAND_BONE, Stance};
+use super::weapons::{BLUEPRINTS, NOCKED_BONE, OFF_HAND_BONE, Stance};
 
 /// When an animation can play. An author may replace the animation of each.
 pub(super) const ROLES: [&str; 10] = [
@@ -112,6 +112,10 @@ fn render_controllers() -> BTreeMap<String, Value> {
         parts.push(json!({ plan.bone: held }));
         if plan.stance == Stance::Twin {
             parts.push(json!({ OFF_HAND_BONE: held }));
+        }
+        if plan.stance == Stance::Bow {
+            let drawn = format!("{held} && query.has_target && variable.attack_time <= 0.0");
+            parts.push(json!({ NOCKED_BONE: drawn }));
         }
         if let Some((flash, _)) = plan.flash {
             let firing =

@@ -33,6 +33,13 @@ impl From<Color> for String {
 }
 
 impl Color {
+    /// Keeps the strongest channel and weakens the others, as a flame reddens at its edge.
+    fn deepened(self) -> Self {
+        let channels = self.0.to_be_bytes().map(u32::from);
+        let peak = channels.into_iter().fold(1, u32::max);
+        Self(u32::from_be_bytes(channels.map(|c| (c * c / peak) as u8)))
+    }
+
     /// Lightens or darkens by `percent`. As painters do, it warms highlights and cools shadows.
     fn shaded(self, percent: i32) -> [u8; 4] {
         let [_, r, g, b] = self.0.to_be_bytes().map(i32::from);
@@ -55,7 +62,6 @@ impl Color {
 /// A unit's colours. Any that is left out is chosen from the unit's id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Palette {
     /// The face and hands.
     pub skin: Option<Color>,
@@ -145,13 +151,15 @@ impl Inks {
         let Some(place) = PLACES[usize::from(ink)].map(usize::from) else {
             return [0; 4];
         };
-        // Light has its own ramp, from a white-hot core to a saturated rim.
+        let color = self.0[place / 3];
+        // Light has its own ramp, from a white-hot core to a saturated rim. Skin's is gentle.
         let tone = match ink {
-            b'G' => 90,
+            b'y' => return color.deepened().shaded(i32::from(shade) - 6),
+            b'G' => 75,
             b'S' => 8,
             b'z' => -13,
             _ => TONES[place % 3],
         };
-        self.0[place / 3].shaded(tone + i32::from(shade))
+        color.shaded(tone + i32::from(shade))
     }
 }

@@ -20,17 +20,7 @@ const LOOSE_BONES: &[Bone] = &[
 pub(super) fn model(shape: &Shape) -> Model {
     let mut model = Model::new(&[SKELETON, LOOSE_BONES].concat());
     let m = &mut model;
-    let covered = [
-        Headgear::Helmet,
-        Headgear::Hood,
-        Headgear::PointedHat,
-        Headgear::WideHat,
-    ];
-    let on_top = |hair: &Hair| matches!(hair, Hair::Spiky | Hair::Buns);
-    if let Some(hair) = shape
-        .hair
-        .filter(|hair| !(on_top(hair) && covered.contains(&shape.headgear)))
-    {
+    if let Some(hair) = shape.hair.filter(|&hair| !hides(shape.headgear, hair)) {
         style(m.on("head"), hair);
     }
     if let Some(outfit) = shape.outfit {
@@ -68,6 +58,17 @@ pub(super) fn aura(m: &mut Model, radius: f64) {
     m.cube([-0.5, 13.0, radius], [1, 3, 1], "G g y")
         .inflate(-0.1)
         .ring(3);
+}
+
+/// Whether a hair style's pieces would stick through this headgear.
+fn hides(headgear: Headgear, hair: Hair) -> bool {
+    match headgear {
+        Headgear::Hood | Headgear::Helmet => !matches!(hair, Hair::Braid | Hair::Flame),
+        Headgear::Cap | Headgear::Beret | Headgear::PointedHat | Headgear::WideHat => {
+            matches!(hair, Hair::Spiky | Hair::Buns)
+        }
+        _ => false,
+    }
 }
 
 fn style(m: &mut Model, hair: Hair) {
@@ -232,12 +233,12 @@ fn crown(m: &mut Model, headgear: Headgear) {
         }
         Headgear::Crown => {
             m.cube(
-                [-4.5, 31.0, -4.8],
+                [-4.0, 31.0, -5.0],
                 [9, 4, 1],
-                "....A.... A.A.a.A.A aAaAaAaAa bbbbbbbbb",
+                "...AA.... A..aa..A. aaaaaaaaa bbbbbbbbb",
             )
             .ring(4);
-            m.cube([-0.5, 32.0, -5.2], [1, 1, 1], "G").inflate(0.2);
+            m.cube([-0.5, 32.2, -5.4], [1, 1, 1], "G").inflate(0.2);
         }
         Headgear::Horns => {
             let horn = "..A... .Aa... Aa.... ab.... aab... baaab. .bbbbb";
@@ -301,23 +302,28 @@ fn wear(m: &mut Model, extra: Extra) {
         }
         Extra::Wings => {
             let wing = "
-                ......n.........
-                .....nnn........
-                ...nnCnCnn......
-                ..nCCnCCCCnn....
-                .nCccnccnccCnn..
-                .ncccncccncccCnn
-                nCccncccccnccccn
-                ncccnccccccncccx
-                ncccnccccccnccxx
-                nccxnxcccxxnxx..
-                ncx.n.xxx..n....
-                nx..n...........
-                n...............";
+                .......M..............
+                .......mm.............
+                .....mmmmm............
+                ...mmCCmCCmm..........
+                ..mCCCmCCCCmmm........
+                .mCCccmcccCmCCmm......
+                .mCccmcccccmccCCmm....
+                mCcccmcccccmccccCCmm..
+                mCcccmcccccmccccccCCmm
+                mccccmccccccmccccccccm
+                mcccmcccccccmccccccccx
+                mcccmcccccccmccccccxx.
+                mccxmcccccxxmxxccxx...
+                mcx.mxcccx..m..xx.....
+                mx..m.xxx...n.........
+                m...m.................
+                n...n.................
+                n.....................";
             m.on("rightWing")
-                .extrude(Plane::Front, [-2.0, 21.0, 3.5], [15, 6], wing)
+                .extrude(Plane::Front, [-2.0, 21.0, 3.5], [21, 9], wing)
                 .inflate(-0.02);
-            m.turn([0.0, 22.0, 16.0], [-2.0, 21.0, 3.0])
+            m.turn([0.0, 14.0, 18.0], [-2.0, 21.0, 3.0])
                 .pair_on("leftWing");
         }
         Extra::Tail => {

@@ -12,8 +12,7 @@ const BALLS: [(&str, [u32; 3]); 3] = [
 ];
 
 /// The key of an item's icon, for its `minecraft:icon`. The names are `ball_green`,
-/// `ball_green_cooling` and `ball_green_filled`, likewise `blue` and `gold`, then `command` and
-/// `recruit_card`.
+/// `ball_green_cooling` and `ball_green_filled`, likewise `blue` and `gold`, and `command`.
 pub fn icon_key(namespace: &str, name: &str) -> String {
     format!("{namespace}_{name}")
 }
@@ -40,18 +39,8 @@ pub fn pack_icon(namespace: &str) -> Vec<u8> {
 /// Every item's name, picture and colours.
 pub(super) fn items() -> Vec<(String, Canvas, Inks)> {
     let plain = Inks::default();
-    let mut items = vec![
-        (
-            "command".into(),
-            Canvas::parse(BELL),
-            plain.clone().set("p", Color(0xd04858)),
-        ),
-        (
-            "recruit_card".into(),
-            Canvas::parse(CARD),
-            plain.clone().set("w", Color(0xf4ead0)),
-        ),
-    ];
+    let ribbon = plain.clone().set("p", Color(0xd04858));
+    let mut items = vec![("command".into(), Canvas::parse(BELL), ribbon)];
     for (tier, colors) in BALLS {
         let [glass, light, fittings] = colors.map(Color);
         let inks = plain
@@ -123,7 +112,7 @@ const EMPTY: &str = "
     ooooooooop
     ooooooooop
     pooooooopP
-    .ppooooppP
+    oppoooopPP
     ...pPPP...";
 
 const COOLING: &str = "
@@ -135,20 +124,20 @@ const COOLING: &str = "
     ddddvgdddd
     dddvDgvddd
     ddvggggvdd
-    .dWWWWWWd.
+    ddWWWWWWdd
     ...oooo...";
 
 const FILLED: &str = "
     .pggggggp.
-    pgWGGGGggp
-    gWGGooGGgg
-    gGGGooGGGg
-    gGGGGGGGGg
+    pWgGGGGggp
+    gWGooooGgg
     gGGooooGGg
-    ggGooooGgg
-    pggooooggp
-    .pgooooggp
-    ...pppp...";
+    gGGooooGGg
+    gGGGooGGGg
+    gGooooooGg
+    ggooooooyg
+    pyooooooyp
+    ...oooo...";
 
 const BELL: &str = "
     .......ff.......
@@ -167,24 +156,6 @@ const BELL: &str = "
     .fAWAAAaaaabbbf.
     .fffffbmnbfffff.
     ......fnnf......";
-
-const CARD: &str = "
-    ..ffffffffffff..
-    ..fAAAAAAAAAaf..
-    ..fAwwwwwwwwbf..
-    ..fAwPPppppwbf..
-    ..fAwPpAAppwbf..
-    ..fAwpAWAapwbf..
-    ..fAwpAAabpwbf..
-    ..fAwppabpowbf..
-    ..fAwwppoowwbf..
-    ..fAwwwoowwwbf..
-    ..fAwwwwwwwwbf..
-    ..fAwllllllwbf..
-    ..fAwwwwwwwwbf..
-    ..fAwwLLLLwwbf..
-    ..fabbbbbbbbbf..
-    ..ffffffffffff..";
 
 /// The left half of a shield over crossed swords.
 const ARMS: &str = "

@@ -2,15 +2,6 @@
 //!
 //! Give an [`Art`] each unit and projectile, then take the resource pack's files from it. The same
 //! calls always give the same bytes.
-//!
-//! ```
-//! use fictoria_pack::looks::{Art, Look, Role};
-//!
-//! let mut art = Art::new("demo");
-//! art.unit("demo:archer", &Look::default(), Role { ranged: true, modes: &[] });
-//! let assets = art.finish();
-//! assert!(assets.files.iter().any(|(path, _)| path == "entity/demo/archer.entity.json"));
-//! ```
 
 mod ammo;
 mod animation;
@@ -36,12 +27,14 @@ use self::client::Client;
 use self::color::Inks;
 use self::design::{Design, Shape};
 use self::model::Model;
+use self::spec::Body;
+use crate::project::AmmoKind;
 
-pub use self::ammo::{AmmoLook, AmmoShape};
+pub use self::ammo::AmmoLook;
 pub use self::animation::{GESTURES, gesture};
-pub use self::color::{Color, ColorError, Palette};
+pub use self::color::Color;
 pub use self::icons::{icon_key, pack_icon};
-pub use self::spec::{Body, Extra, Eyes, Hair, Headgear, Look, Outfit, Weapon};
+pub use self::spec::Look;
 
 /// How a unit fights, from which its default outfit and weapons follow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +47,6 @@ pub struct Role<'a> {
 
 /// The generated part of a resource pack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Assets {
     /// Each file's path in the resource pack, and its bytes.
     pub files: Vec<(String, Vec<u8>)>,
@@ -77,7 +69,7 @@ pub struct Art {
 enum Subject {
     Body { slim: bool },
     Unit(Shape),
-    Ammo(AmmoShape),
+    Ammo(AmmoKind),
     Nothing,
 }
 
@@ -137,7 +129,7 @@ impl Art {
     /// Adds a projectile's client entity, texture and geometry.
     pub fn projectile(&mut self, id: &str, look: &AmmoLook) {
         let name = self.name(id);
-        let model = self.sculpt(Subject::Ammo(look.shape));
+        let model = self.sculpt(Subject::Ammo(look.kind));
         let atlas = self.texture("gear", &name, &model.atlas, &look.inks());
         let mut client = Client::projectile(id, &self.namespace, look.scale);
         client.solid(&model.geometry, &atlas);
@@ -183,7 +175,7 @@ impl Art {
             Subject::Body { slim } => skin::body(*slim),
             Subject::Unit(shape) if shape.body.is_humanoid() => gear::model(shape),
             Subject::Unit(shape) => creatures::model(shape.body),
-            Subject::Ammo(shape) => ammo::model(*shape),
+            Subject::Ammo(kind) => ammo::model(*kind),
             Subject::Nothing => Model::new(&[]),
         };
         let name = format!("model_{}", self.models.len());

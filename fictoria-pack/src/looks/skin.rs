@@ -24,6 +24,8 @@ pub(super) const SKELETON: &[Bone] = &[
     ("leftWrist", "leftArm", LEFT_HAND),
     ("rightGrip", "rightWrist", HAND),
     ("leftGrip", "leftWrist", LEFT_HAND),
+    ("rightHeld", "rightGrip", HAND),
+    ("leftHeld", "leftGrip", LEFT_HAND),
     ("rightLeg", "root", [-1.9, 12.0, 0.0]),
     ("leftLeg", "root", [1.9, 12.0, 0.0]),
 ];
@@ -264,6 +266,6 @@ fn features(eyes: Eyes) -> &'static str {
         Eyes::Calm => "........ ........ ........ ........ .zz..zz. .ff..ff. .WE..EW. ........",
         Eyes::Patch => "........ ........ ........ ........ ffffdddf .We.ddd. .....d.. ...zz...",
         Eyes::Glowing => "........ ........ ........ ........ .ff..ff. .gG..Gg. .z....z. ..ffff..",
-        Eyes::Visor => "........ ........ ........ ........ dddddddd dddddddd ........ ...zz...",
+        Eyes::Visor => "........ ........ ........ ........ dddddddd dgGGgggd ........ ...zz...",
     }
 }

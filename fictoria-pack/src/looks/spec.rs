@@ -1,7 +1,6 @@
 //! The `look` of a unit file.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,12 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::animation::ROLES;
 use super::color::Palette;
 
-const SCALES: RangeInclusive<f64> = 0.1..=8.0;
-
 /// How a unit looks. Whatever is left out is chosen from the unit's id and its way of fighting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Look {
     /// The body. Hair, eyes, outfit, headgear, extras and weapons need `slim` or `broad`.
     pub body: Option<Body>,
@@ -39,7 +35,7 @@ pub struct Look {
     pub weapons: BTreeMap<String, Weapon>,
     /// What it holds instead while it shoots, for a unit that both strikes and shoots.
     pub ranged_weapon: Option<Weapon>,
-    /// What it holds instead while a skill lasts.
+    /// What it holds instead while a skill with a `duration` lasts.
     pub skill_weapon: Option<Weapon>,
     /// Your own model's identifier, such as `geometry.knight`, from a file in `RP/models`. It
     /// replaces the generated body, gear and weapons, and needs `texture`.
@@ -55,7 +51,7 @@ pub struct Look {
 impl Look {
     /// What is wrong with it: each faulty field's name, and a message for the author.
     pub fn problems(&self) -> Vec<(&'static str, String)> {
-        let mut found = Vec::from_iter(scale_problem(self.scale));
+        let mut found = Vec::new();
         for key in self.weapons.keys().filter(|k| k.parse::<i32>().is_err()) {
             found.push(("weapons", format!("{key:?} is not a variant number")));
         }
@@ -92,12 +88,6 @@ impl Look {
     }
 }
 
-pub(super) fn scale_problem(scale: Option<f64>) -> Option<(&'static str, String)> {
-    let scale = scale.filter(|scale| !SCALES.contains(scale))?;
-    let (min, max) = SCALES.into_inner();
-    Some(("scale", format!("{scale} is not between {min} and {max}")))
-}
-
 /// Declares a set of choices that an author spells in camelCase.
 macro_rules! choices {
     ($(#[$meta:meta])* $name:ident { $($variants:tt)* }) => {
@@ -105,11 +95,9 @@ macro_rules! choices {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(rename_all = "camelCase")]
-        #[non_exhaustive]
         pub enum $name { $($variants)* }
     };
 }
-pub(super) use choices;
 
 choices! {
     /// A body.

@@ -54,6 +54,9 @@ pub(super) struct Blueprint {
 /// The bone of the second of twin swords.
 pub(super) const OFF_HAND_BONE: &str = "twin_left";
 
+/// The bone of the arrow that a drawn bow holds.
+pub(super) const NOCKED_BONE: &str = "nocked";
+
 const fn arm(
     weapon: Weapon,
     stance: Stance,
@@ -92,9 +95,9 @@ pub(super) const BLUEPRINTS: [Blueprint; 16] = [
         GREATSWORD,
     ),
     arm(Weapon::Axe, Stance::Heavy, "axe", [6, 4], AXE),
-    arm(Weapon::Hammer, Stance::Heavy, "hammer", [6, 6], HAMMER),
-    arm(Weapon::Spear, Stance::Pole, "spear", [19, 2], SPEAR),
-    arm(Weapon::Staff, Stance::Staff, "staff", [20, 4], STAFF),
+    arm(Weapon::Hammer, Stance::Heavy, "hammer", [6, 1], HAMMER),
+    arm(Weapon::Spear, Stance::Pole, "spear", [19, 4], SPEAR),
+    arm(Weapon::Staff, Stance::Staff, "staff", [19, 4], STAFF),
     arm(Weapon::Bow, Stance::Bow, "bow", [7, 13], BOW),
     arm(Weapon::Crossbow, Stance::Gun, "crossbow", [6, 4], CROSSBOW),
     arm(Weapon::Rifle, Stance::Gun, "rifle", [8, 6], RIFLE).fires("rifle_flash", 3),
@@ -115,21 +118,26 @@ pub(super) fn stance(weapon: Weapon) -> Stance {
     blueprint(weapon).map_or(Stance::Fists, |blueprint| blueprint.stance)
 }
 
-/// Puts a weapon in its hand. The grips are scaled down, which gives weapons finer texels.
+/// Puts a weapon in its hand.
 pub(super) fn hold(m: &mut Model, weapon: Weapon) {
     let Some(plan) = blueprint(weapon) else {
         return;
     };
     let (parent, hand) = match plan.stance {
-        Stance::Bow => ("leftGrip", LEFT_HAND),
-        _ => ("rightGrip", HAND),
+        Stance::Bow => ("leftHeld", LEFT_HAND),
+        _ => ("rightHeld", HAND),
     };
     let [x, y, z] = hand;
     m.bone((plan.bone, parent, hand))
         .extrude(Plane::Side, hand, plan.grip, plan.art);
     match weapon {
         Weapon::TwinSwords => {
-            m.bone((OFF_HAND_BONE, "leftGrip", LEFT_HAND)).pair();
+            m.bone((OFF_HAND_BONE, "leftHeld", LEFT_HAND)).pair();
+        }
+        Weapon::Bow => {
+            m.bone((NOCKED_BONE, plan.bone, hand));
+            m.extrude(Plane::Side, [x - 1.5, y + 3.0, z], [12, 1], NOCKED_ARROW)
+                .inflate(-0.15);
         }
         Weapon::Crossbow => {
             m.extrude(Plane::Flat, [x, y + 2.6, z - 13.0], [6, 8], CROSSBOW_LIMBS);
@@ -140,6 +148,7 @@ pub(super) fn hold(m: &mut Model, weapon: Weapon) {
                 [6, 13, 8],
                 "M n a m m m m m m m a n M",
             );
+            m.cube([x - 3.5, y - 1.5, z - 24.0], [7, 3, 4], "yggy gGGg yggy");
         }
         Weapon::Cannon => {
             m.faced(
@@ -190,23 +199,23 @@ const TWIN: &str = "
     .......ab..................";
 
 const SABER: &str = "
-    ..............................nM
-    ..........A..............nnnnmM.
-    ..........annnnnnnnnnnnnnmmmMM..
-    adadadadadammmmmmmmmmmmmmMMM....
-    ..........aMMMMMMMMMMMMMM.......
+    ...............................M
+    ..........A...............mmmmMM
+    ..........ammmmmmmmmmmmmmmmmMMM.
+    adadadadadammmmmmmmmmmMMMMMMM...
+    ..........aMMMMMMMMMMMM.........
     ..........b.....................";
 
 const GREATSWORD: &str = "
-    ...........Aa...........................
-    ...........aa..MMMMMMMMMMMMMMMMMMMMM....
-    ...........aaMMmmmmmmmmmmmmmmmmmmmmmMM..
-    Aa.........aammmmmmmmmmmmmmmmmmmmmmmmmM.
-    aadfdfdfdfdaagGgggggggggggggggggymmmmmmM
-    bb.........aannnnnnnnnnnnnnnnnnnnnnnnnm.
-    ...........aannnnnnnnnnnnnnnnnnnnnnnmm..
-    ...........ab..mmmmmmmmmmmmmmmmmmmmm....
-    ...........bb...........................";
+    ...........Aa................................
+    ...........aa..MMMMMMMMMMMMMMMMMMMMMMMMMM....
+    ...........aaMMmmmmmmmmmmmmmmmmmmmmmmmmmmMM..
+    Aa.........aammmmmmmmmmmmmmmmmmmmmmmmmmmmmmM.
+    aadfdfdfdfdaagGggggggggggggggggggggymmmmmmmmM
+    bb.........aannnnnnnnnnnnnnnnnnnnnnnnnnnnnnm.
+    ...........aannnnnnnnnnnnnnnnnnnnnnnnnnnnmm..
+    ...........ab..mmmmmmmmmmmmmmmmmmmmmmmmmm....
+    ...........bb................................";
 
 const AXE: &str = "
     ..........................M.......
@@ -224,21 +233,20 @@ const AXE: &str = "
     ......................ggGGGGGgg...";
 
 const HAMMER: &str = "
-    ...................................
-    ...................................
-    ...................................
-    ...................................
-    ...................................
     A......................A.........a.
     adfdfdfdfdlllllllllllllaaaaaaaaaaaA
     b......................b.........b.";
 
 const SPEAR: &str = "
-    .....................................a..MMM.....
-    .....................................aMMmmmMMM..
-    nalllllllllllllldfdfdfdlllllllllllllaagggmmmmmMM
-    ....................................cannmmmnnn..
-    ..................................ccx...nnn.....";
+    .......................................MMMM.........
+    ......................................Mm............
+    .....................................am..MMMM.......
+    .....................................aaMMmmmmMMM....
+    nallllllllllllllldfdfdfdlllllllllllllaagGgggggmmMMMM
+    ....................................caannmmmmnnn....
+    ..................................ccxbm..nnnn.......
+    ......................................nm............
+    .......................................nnnn.........";
 
 const STAFF: &str = "
     ...................................AAAA.....
@@ -279,6 +287,11 @@ const BOW: &str = "
     vlL......
     va.......
     ab.......";
+
+const NOCKED_ARROW: &str = "
+    wwv..............M..
+    .vvvvvvvvvvvvvvvvmMM
+    wwv..............n..";
 
 const CROSSBOW: &str = "
     ........................
@@ -358,10 +371,11 @@ const PISTOL: &str = "
     fff........";
 
 const HOE: &str = "
-    ....................mM.
-    kLLLLLLLLLLLLLLLLLLaaaL
-    ....................mM.
-    ....................mM.
-    ...................nmM.
-    ...................nM..
-    ..................nM...";
+    .......................mM.
+    kLLLLLLLLLLLLLLLLLLLLLaaaL
+    .......................mM.
+    ......................nmM.
+    ......................nmM.
+    .....................nmmM.
+    ....................nmmM..
+    ...................MMMM...";

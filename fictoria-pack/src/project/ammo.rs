@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::looks::{AmmoLook, AmmoShape, Color};
+use crate::looks::{AmmoLook, Color};
 
 /// A kind of ammunition by name, or one with changes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -20,7 +20,9 @@ impl Default for Ammo {
 }
 
 /// The kinds of ammunition. Each has its own look, speed and sound, and flies straight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum AmmoKind {
     /// From a bow: 2.5 blocks a tick.
@@ -118,19 +120,19 @@ impl Ammo {
             Self::Changed(custom) => custom.clone(),
         };
         let kind = custom.like;
-        let (shape, speed, spread, sound) = match kind {
-            AmmoKind::Arrow => (AmmoShape::Arrow, 2.5, 0.5, "bow"),
-            AmmoKind::Bolt => (AmmoShape::Bolt, 3.2, 0.2, "crossbow.shoot"),
-            AmmoKind::Bullet => (AmmoShape::Bullet, 5.0, 0.5, "blast"),
-            AmmoKind::Tracer => (AmmoShape::Tracer, 8.0, 0.0, "large.blast"),
-            AmmoKind::Pellets => (AmmoShape::Pellets, 4.0, 2.0, "large.blast"),
-            AmmoKind::Shell => (AmmoShape::Shell, 3.0, 0.5, "large.blast"),
-            AmmoKind::Rocket => (AmmoShape::Rocket, 2.0, 0.5, "launch"),
-            AmmoKind::Orb => (AmmoShape::Orb, 1.8, 0.0, "throw"),
-            AmmoKind::Fireball => (AmmoShape::Fireball, 1.6, 1.0, "throw"),
-            AmmoKind::Shard => (AmmoShape::Shard, 2.8, 0.5, "throw"),
-            AmmoKind::Wave => (AmmoShape::Wave, 2.2, 0.0, "throw"),
-            AmmoKind::Spark => (AmmoShape::Spark, 4.5, 0.5, "twinkle"),
+        let (speed, spread, sound) = match kind {
+            AmmoKind::Arrow => (2.5, 0.5, "bow"),
+            AmmoKind::Bolt => (3.2, 0.2, "crossbow.shoot"),
+            AmmoKind::Bullet => (5.0, 0.5, "blast"),
+            AmmoKind::Tracer => (8.0, 0.0, "large.blast"),
+            AmmoKind::Pellets => (4.0, 2.0, "large.blast"),
+            AmmoKind::Shell => (3.0, 0.5, "large.blast"),
+            AmmoKind::Rocket => (2.0, 0.5, "launch"),
+            AmmoKind::Orb => (1.8, 0.0, "throw"),
+            AmmoKind::Fireball => (1.6, 1.0, "throw"),
+            AmmoKind::Shard => (2.8, 0.5, "throw"),
+            AmmoKind::Wave => (2.2, 0.0, "throw"),
+            AmmoKind::Spark => (4.5, 0.5, "twinkle"),
         };
         let chill = (kind == AmmoKind::Shard).then(|| ShotEffect {
             name: "slowness".into(),
@@ -145,7 +147,7 @@ impl Ammo {
             effect: custom.effect.or(chill),
             sound: custom.sound.unwrap_or_else(|| sound.into()),
             look: AmmoLook {
-                shape,
+                kind,
                 color: custom.color,
                 scale: custom.scale,
             },

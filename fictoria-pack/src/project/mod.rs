@@ -18,7 +18,7 @@ pub(crate) mod skills;
 mod unit;
 mod values;
 
-pub(crate) use ammo::{Ammo, Shot};
+pub(crate) use ammo::{Ammo, AmmoKind, Shot};
 pub use files::SOURCES;
 pub(crate) use files::{Files, embedded};
 pub(crate) use resolve::{Mode, Unit};
