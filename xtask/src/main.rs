@@ -17,11 +17,20 @@ enum Task {
     },
     /// Installs the tools that the checks need, then runs every check and test.
     Ci,
+    /// Runs the benchmarks, and prints the tables that the docs hold.
+    Bench {
+        /// Only these sections. An unknown name lists them.
+        sections: Vec<String>,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Engine { force } => engine::regenerate(force),
         Task::Ci => ci::run(),
+        Task::Bench { sections } => shell::run(
+            shell::command("cargo run --release -p xtask --features bench --bin bench --")
+                .args(sections),
+        ),
     }
 }

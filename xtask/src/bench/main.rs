@@ -1,0 +1,38 @@
+//! The benchmarks. Each section prints Markdown tables.
+
+use anyhow::{Result, ensure};
+
+mod arena;
+mod boss;
+mod hazards;
+mod horde;
+mod loads;
+mod peers;
+
+type Section = (&'static str, fn() -> Result<()>);
+
+const SECTIONS: &[Section] = &[
+    ("loads", loads::run),
+    ("peers", peers::run),
+    ("horde", horde::run),
+    ("hazards", hazards::run),
+    ("boss", boss::run),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    ensure!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the sections are {}",
+        names.join(", ")
+    );
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("## {name}\n");
+            run()?;
+            println!();
+        }
+    }
+    Ok(())
+}
