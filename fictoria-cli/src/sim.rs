@@ -77,8 +77,19 @@ fn find_scenario(name: &Path, project: Option<&Path>) -> anyhow::Result<Scenario
     if let Some(file) = files.into_iter().flatten().find(|file| file.is_file()) {
         return Ok(Scenario::load(file)?);
     }
-    match Project::builtin_files().find(|(path, _)| *path == own) {
-        Some((path, bytes)) => Ok(Scenario::parse(&path, str::from_utf8(bytes)?)?),
+    let builtin = Vec::from_iter(Project::builtin_files());
+    let modules = Vec::from_iter(builtin.iter().filter_map(|(path, bytes)| {
+        Some((
+            path.strip_prefix("scenarios/")?,
+            str::from_utf8(bytes).ok()?,
+        ))
+    }));
+    match builtin.iter().find(|(path, _)| *path == own) {
+        Some((path, bytes)) => Ok(Scenario::parse_with(
+            path,
+            str::from_utf8(bytes)?,
+            &modules,
+        )?),
         None => bail!(
             "{} is neither a file nor the name of a scenario",
             name.display()

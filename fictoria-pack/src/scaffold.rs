@@ -88,7 +88,7 @@ fn editor_files() -> Vec<(String, Vec<u8>)> {
             source::to_bytes(schema),
         )
     });
-    let typings = HOST.get_file("api.d.ts");
+    let typings = HOST.get_file("fictoria.d.ts");
     let typings = typings.map(|file| ("BP/scripts/fictoria.d.ts".into(), file.contents().into()));
     schemas.into_iter().chain(typings).collect()
 }

@@ -107,8 +107,16 @@ impl Scenario {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn parse(file: &str, text: &str) -> Result<Self> {
-        Source::new(file, text)?
-            .read(|root| Self::read(root, Path::new(file).parent().unwrap_or(Path::new(""))))
+        Self::parse_with(file, text, &[])
+    }
+
+    /// Reads a scenario whose script and modules are in memory, each with its name.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn parse_with(file: &str, text: &str, modules: &[(&str, &str)]) -> Result<Self> {
+        let folder = Path::new(file).parent().unwrap_or(Path::new(""));
+        Source::new(file, text)?.read(|root| Self::read(root, folder, modules))
     }
 
     /// Gives the scenario a script, as if its file had named one.
@@ -144,7 +152,7 @@ impl Scenario {
         self.ticks
     }
 
-    fn read(root: Node, folder: &Path) -> Result<Self> {
+    fn read(root: Node, folder: &Path, modules: &[(&str, &str)]) -> Result<Self> {
         root.only(FIELDS)?;
         let beside = |node: Node| -> Result<_> {
             let path = folder.join(node.string()?);
@@ -157,13 +165,19 @@ impl Scenario {
         let mut program = Program {
             imports: TYPINGS.modules.keys().cloned().collect(),
             may_eval: true,
+            modules: modules
+                .iter()
+                .map(|&(name, source)| (name.into(), source.into()))
+                .collect(),
             ..Program::default()
         };
         if let Some(script) = root.get("script") {
-            program.modules.insert(
-                script.string()?.to_owned(),
-                read_text(&beside(script)?)?.into(),
-            );
+            if !program.modules.contains_key(script.string()?) {
+                let source = read_text(&beside(script)?)?;
+                program
+                    .modules
+                    .insert(script.string()?.to_owned(), source.into());
+            }
             (program.entry, program.folder) =
                 (Some(script.string()?.to_owned()), Some(folder.to_owned()));
         }

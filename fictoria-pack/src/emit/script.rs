@@ -31,7 +31,7 @@ pub(super) fn emit(pack: &mut Pack) {
     pack.file("BP/scripts/config.js", config);
 
     let import = authors_entry(pack).map(|entry| format!("./author/{entry}"));
-    if import.is_some() && HOST.contains("api.js") {
+    if import.is_some() {
         pack.file(
             format!("{AUTHOR_FOLDER}fictoria.js"),
             "export * from \"../api.js\";\n",
