@@ -52,6 +52,15 @@ pub enum Problem {
     },
 }
 
+/// Everything that is wrong with a [`Graph`].
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{} (problem 1 of {})", .problems[0].1, .problems.len())]
+#[non_exhaustive]
+pub struct GraphError {
+    /// Each problem with its place: at least one.
+    pub problems: Vec<(Place, Problem)>,
+}
+
 type Problems = Vec<(Place, Problem)>;
 
 impl<Id, X> Registry<Id, X> {
@@ -59,15 +68,15 @@ impl<Id, X> Registry<Id, X> {
     ///
     /// # Errors
     /// Every problem in the graph, each with its place.
-    pub fn compile(&self, graph: &Graph) -> Result<Brain<Id, X>, Vec<(Place, Problem)>> {
+    pub fn compile(&self, graph: &Graph) -> Result<Brain<Id, X>, GraphError> {
         if !(1..=MAX_STATES).contains(&graph.states.len()) {
-            return Err(vec![(
-                Place {
-                    state: None,
-                    factor: None,
-                },
-                Problem::StateCount,
-            )]);
+            let place = Place {
+                state: None,
+                factor: None,
+            };
+            return Err(GraphError {
+                problems: vec![(place, Problem::StateCount)],
+            });
         }
         let mut problems = Vec::new();
         let base = resolve(
@@ -145,7 +154,7 @@ impl<Id, X> Registry<Id, X> {
         if problems.is_empty() {
             Ok(Brain { nodes, anywhere })
         } else {
-            Err(problems)
+            Err(GraphError { problems })
         }
     }
 

@@ -17,7 +17,7 @@ mod registry;
 mod senses;
 
 pub use brain::{Brain, Cause, StateId, Transition};
-pub use compile::{Place, Problem};
+pub use compile::{GraphError, Place, Problem};
 pub use condition::{Condition, ConditionError, Test};
 pub use context::{Action, Context, Quarry, Turn};
 pub use glam;

@@ -12,6 +12,7 @@ use crate::locks::MAX_SUPPORTERS;
     derive(schemars::JsonSchema),
     schemars(rename = "SupportSettings")
 )]
+#[non_exhaustive]
 pub struct Settings {
     /// Pressure from each foe within the ally's pressure radius.
     #[cfg_attr(feature = "schemars", schemars(range(max = 100)))]

@@ -33,7 +33,10 @@ fn every_problem_is_reported_with_its_place() {
     graph.properties.speed = Some(f64::NAN);
     let place = |state, factor| Place { state, factor };
     assert_eq!(
-        Registry::<u32>::builtin().compile(&graph).err().unwrap(),
+        Registry::<u32>::builtin()
+            .compile(&graph)
+            .unwrap_err()
+            .problems,
         [
             (
                 place(None, None),

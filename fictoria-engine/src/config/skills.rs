@@ -116,7 +116,8 @@ pub struct Stats {
     pub reflect: f64,
 }
 
-/// Conditions for a skill or a phase. Counts run from when it last started or ended.
+/// Conditions for a skill or a phase. Counts run from its start for `until`, and from the end of
+/// its cooldown for `when`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]

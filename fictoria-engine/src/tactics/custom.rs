@@ -8,6 +8,7 @@ use glam::DVec3;
 use crate::{
     Engine,
     config::{Character, Name, Question},
+    engine::PERIOD,
     protocol::{ActorId, Stage},
 };
 
@@ -95,8 +96,13 @@ impl Engine {
     }
 
     pub(crate) fn on_finished(&mut self, id: ActorId) {
-        if let Some(word) = self.word(id) {
-            word.finished = true;
+        let tick = self.tick;
+        if let Some(unit) = self.unit_mut(id)
+            && let Some(instinct) = &mut unit.talents.instinct
+        {
+            instinct.word.finished = true;
+            // One step takes note of it, and the factor `done` holds in the next.
+            unit.awake_until = unit.awake_until.max(tick + 3 * PERIOD);
         }
     }
 }

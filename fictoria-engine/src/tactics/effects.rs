@@ -138,6 +138,18 @@ impl Engine {
         }
     }
 
+    /// The nearest player or friendly unit within a hostile unit's range.
+    pub(super) fn nearest_prey(&mut self, unit: &Unit) -> Option<ActorId> {
+        self.seek(
+            unit,
+            Sought::Enemies,
+            self.actors[unit.id].position,
+            unit.style.targeting.normal_range,
+            1,
+        );
+        self.tactician.reached.pop().map(|(prey, _)| prey)
+    }
+
     /// Fills `reached` with the `count` nearest to `centre` of those sought.
     fn seek(&mut self, unit: &Unit, sought: Sought, centre: DVec3, radius: f64, count: u32) {
         if sought == Sought::Enemies && unit.is_friendly() {

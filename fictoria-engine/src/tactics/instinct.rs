@@ -208,6 +208,7 @@ impl Engine {
                 instinct.wanders = matches!(action, Action::Wander { .. });
                 if instinct.goal.take().is_some() {
                     instinct.heading = DVec2::ZERO;
+                    unit.awake_until = unit.awake_until.max(tick + PERIOD + 1);
                     self.halt(unit);
                 }
                 instinct.finds.arrive();

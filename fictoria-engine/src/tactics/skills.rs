@@ -31,6 +31,8 @@ pub(super) struct Progress {
     pub counts: Counts,
     pub lasting: bool,
     pub used: bool,
+    /// Its mode, phase or outer skill forbade it when it was last looked at.
+    barred: bool,
     /// The end of its duration while it lasts, and otherwise of its cooldown.
     pub timer: Timer,
     /// What is left of its shield, in health points.
@@ -165,12 +167,12 @@ impl Engine {
         }
         let (breed, tick) = (unit.breed.clone(), self.tick);
         let Repertoire { skills, phases, .. } = &breed.kind.repertoire;
-        let place = self.actors[unit.id].position;
+        let (place, opponent) = (self.actors[unit.id].position, self.opponent(unit));
         let distance = |other: ActorId| self.actors[other].position.distance(place);
         let situation = Situation {
             tick,
             health: unit.vitals.health / breed.kind.health,
-            distance: self.opponent(unit).map_or(f64::NAN, distance),
+            distance: opponent.map_or(f64::NAN, distance),
         };
         if !unit.is_friendly() {
             self.tactician.players.want(tick);
@@ -202,12 +204,15 @@ impl Engine {
                     progress.repeat = Timer::after(tick, every);
                     self.perform(unit, &skill.layer.effects, super::effects::Occasion::Repeat);
                 }
-            } else if !allowed {
+                continue;
+            }
+            // What has just opened the way, such as the hit that began a phase, does not count.
+            let was_barred = core::mem::replace(&mut progress.barred, !allowed);
+            let ready = allowed && progress.timer.is_over(tick) && !(skill.once && progress.used);
+            if was_barred || !ready {
                 progress.counts = Counts::default();
-            } else if !(skill.once && progress.used)
-                && progress.timer.is_over(tick)
-                && situation.starts(&skill.layer.when, progress, unit.fighting)
-            {
+            }
+            if ready && situation.starts(&skill.layer.when, progress, unit.fighting) {
                 self.start_skill(unit, index, skill);
             }
         }
@@ -215,18 +220,19 @@ impl Engine {
     }
 
     /// Whom a unit's skills are aimed at. A hostile unit's own goals choose, so for it this is a guess.
-    pub(super) fn opponent(&self, unit: &Unit) -> Option<ActorId> {
+    pub(super) fn opponent(&mut self, unit: &Unit) -> Option<ActorId> {
         if unit.is_friendly() {
             return unit.target();
         }
         let me = &self.actors[unit.id];
-        me.quarry.filter(|&other| {
+        let last = me.quarry.filter(|&other| {
             let other = &self.actors[other];
             unit.fighting
                 && other.is_alive()
                 && other.located_at != 0
                 && other.dimension == me.dimension
-        })
+        });
+        last.or_else(|| self.nearest_prey(unit))
     }
 
     pub(super) fn start_skill(&mut self, unit: &mut Unit, index: usize, skill: &Skill) {

@@ -1,6 +1,6 @@
 //! A unit's state graph: its checks, and what ties it to the game.
 
-use fictoria_brain::{Context, Driver, Factor, Graph, Place, Problem, Registry, Rule};
+use fictoria_brain::{Context, Driver, Factor, Graph, GraphError, Place, Problem, Registry, Rule};
 use fictoria_engine::config::{Act, Character, Kind, Name, Question, Scene, Side};
 use serde_json::{Value, json};
 
@@ -197,7 +197,7 @@ fn check_names(pack: &mut Pack, unit: &Unit, brain: &Brain, graph: &Graph, liste
                 pack.report(warning.help("add one that does, or remove the state"));
             }
         }
-        Err(problems) => {
+        Err(GraphError { problems, .. }) => {
             for (Place { state, factor }, problem) in problems {
                 let mut at = state
                     .map_or("/brain", |state| &listed[state].pointer)

@@ -161,5 +161,8 @@ fn read_settings(bytes: &[u8], out: &mut Diagnostics) -> Option<(Settings, Origi
         let error = origin.error("/namespace", "that namespace is the game's own");
         out.push(error.help("choose one that is yours, such as your name and the add-on's"));
     }
+    if let Err(problem) = settings.rules.support.validate() {
+        out.push(origin.error("/rules/support", problem.to_string()));
+    }
     Some((settings, origin))
 }

@@ -31,7 +31,7 @@ pub(crate) struct Skill {
     pub duration: Option<f64>,
     /// It ends when any of these holds.
     pub until: Option<Trigger>,
-    /// Seconds from its end until it can start again.
+    /// Seconds from its end until it counts and can start again.
     #[serde(default)]
     #[schemars(range(min = 0, max = 86400))]
     pub cooldown: f64,

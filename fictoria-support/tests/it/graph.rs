@@ -79,7 +79,9 @@ fn check(support: &mut Support<u32>, told: &mut BTreeMap<u32, (u32, u32)>) {
 proptest! {
     #[test]
     fn the_indexes_agree_and_nothing_is_left(steps in prop::collection::vec(step(), 0..150), foes_go in any::<bool>()) {
-        let mut support = Support::new(Settings { max_supporters: 2, ..Settings::default() }).unwrap();
+        let mut settings = Settings::default();
+        settings.max_supporters = 2;
+        let mut support = Support::new(settings).unwrap();
         let (mut now, mut told) = (u32::MAX - 500, BTreeMap::new());
         let at = |id: u32| [f64::from(id), 0.0, 0.0];
         for step in (0..ALLIES).map(Step::Join).chain(steps) {

@@ -136,26 +136,21 @@ fn a_dead_foe_passes_its_lock_to_the_nearest_free_one_with_a_grace_period() {
 
 #[test]
 fn senseless_settings_are_refused() {
-    let refused = |settings| Support::<u32>::new(settings).err();
+    let refused = |change: fn(&mut Settings)| {
+        let mut settings = Settings::default();
+        change(&mut settings);
+        Support::<u32>::new(settings).err()
+    };
     assert_eq!(
-        refused(Settings {
-            calm_at: 60,
-            ..Settings::default()
-        }),
+        refused(|settings| settings.calm_at = 60),
         Some(SettingsError::CalmCaller)
     );
     assert_eq!(
-        refused(Settings {
-            max_supporters: 5,
-            ..Settings::default()
-        }),
+        refused(|settings| settings.max_supporters = 5),
         Some(SettingsError::Supporters)
     );
     assert_eq!(
-        refused(Settings {
-            call_range: f64::NAN,
-            ..Settings::default()
-        }),
+        refused(|settings| settings.call_range = f64::NAN),
         Some(SettingsError::Range)
     );
 }
