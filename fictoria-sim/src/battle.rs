@@ -146,6 +146,7 @@ fn set_ground(packs: &[&Pack], scenario: &Scenario, options: &Options) -> World 
     );
     (world.switches, world.immortal) =
         (options.switches.with(&scenario.switches), scenario.immortal);
+    world.cheats = scenario.cheats;
     world
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
@@ -30,12 +31,28 @@ pub struct Pack {
 pub(crate) struct Program {
     pub entry: Option<String>,
     /// Sources by path.
-    pub modules: BTreeMap<String, Arc<str>>,
+    pub modules: BTreeMap<String, Arc<Script>>,
     /// Where to look for a module that is not among those.
     pub folder: Option<std::path::PathBuf>,
     /// The native modules that it may import.
     pub imports: Vec<String>,
     pub may_eval: bool,
+}
+
+/// One module.
+pub(crate) struct Script {
+    pub text: String,
+    /// Its bytecode and the time that compiling took, which later runs are charged without spending it.
+    pub compiled: OnceLock<(Vec<u8>, Duration)>,
+}
+
+impl Script {
+    pub fn new(text: &str) -> Arc<Self> {
+        Arc::new(Self {
+            text: text.to_owned(),
+            compiled: OnceLock::new(),
+        })
+    }
 }
 
 const EXTENSIONS: [&str; 4] = ["json", "js", "mcfunction", "lang"];
@@ -137,7 +154,10 @@ impl Pack {
                     .functions
                     .push((stem["functions/".len()..].to_owned(), text()?.into())),
                 ("scripts", "js") => {
-                    _ = pack.program.modules.insert(path.to_owned(), text()?.into())
+                    _ = pack
+                        .program
+                        .modules
+                        .insert(path.to_owned(), Script::new(text()?))
                 }
                 _ => {}
             }

@@ -10,7 +10,7 @@ use crate::data::Definition;
 use crate::error::{Error, Result};
 use crate::json::{Node, Source, read_text};
 use crate::name::{bare, qualified};
-use crate::pack::Program;
+use crate::pack::{Program, Script};
 use crate::typings::{self, TYPINGS};
 use crate::world::blocks::{cell_of, volume};
 use crate::world::terrain::Terrain;
@@ -26,6 +26,7 @@ const FIELDS: &[&str] = &[
     "terrain",
     "ticks",
     "immortal",
+    "cheats",
     "forces",
     "script",
     "switches",
@@ -45,6 +46,7 @@ pub struct Scenario {
     pub(crate) terrain: Terrain,
     pub(crate) ticks: u32,
     pub(crate) immortal: bool,
+    pub(crate) cheats: bool,
     pub(crate) forces: Vec<Force>,
     pub(crate) program: Program,
     pub(crate) switches: BTreeMap<String, bool>,
@@ -129,7 +131,9 @@ impl Scenario {
     /// Adds a module that the script can import, as `./name`.
     #[must_use]
     pub fn with_module(mut self, name: &str, source: &str) -> Self {
-        self.program.modules.insert(name.to_owned(), source.into());
+        self.program
+            .modules
+            .insert(name.to_owned(), Script::new(source));
         self
     }
 
@@ -167,7 +171,7 @@ impl Scenario {
             may_eval: true,
             modules: modules
                 .iter()
-                .map(|&(name, source)| (name.into(), source.into()))
+                .map(|&(name, source)| (name.into(), Script::new(source)))
                 .collect(),
             ..Program::default()
         };
@@ -176,8 +180,9 @@ impl Scenario {
                 let source = read_text(&beside(script)?)?;
                 program
                     .modules
-                    .insert(script.string()?.to_owned(), source.into());
+                    .insert(script.string()?.to_owned(), Script::new(&source));
             }
+
             (program.entry, program.folder) =
                 (Some(script.string()?.to_owned()), Some(folder.to_owned()));
         }
@@ -207,6 +212,7 @@ impl Scenario {
             terrain: terrain.transpose()?.unwrap_or_default(),
             ticks: whole(root, "ticks", 1200.0, [1.0, MAX_TICKS])?,
             immortal: root.flag("immortal", false)?,
+            cheats: root.flag("cheats", true)?,
             forces: read_forces(root)?,
             switches: read_switches(root)?,
             fills: read_fills(root)?,

@@ -53,6 +53,12 @@ switches! {
     cancelled_hit_opens_window "cancelledHitOpensWindow" = false,
     /// A hit that the hurt window swallows still provokes its victim.
     swallowed_hit_provokes "swallowedHitProvokes" = false,
+    /// `entityHitEntity` also fires for a blow that the hurt window swallows.
+    swallowed_blow_fires_hit_event "swallowedBlowFiresHitEvent" = true,
+    /// A projectile's damage source names its shooter as `damagingEntity`.
+    projectile_hurt_names_shooter "projectileHurtNamesShooter" = true,
+    /// A click on an entity or a block also uses the held item, so that `itemUse` fires.
+    click_also_uses_item "clickAlsoUsesItem" = false,
     /// `hurt_by_target` displaces a target that a goal of no higher priority holds.
     retaliation_displaces_target "retaliationDisplacesTarget" = true,
     /// A mob finds targets only within its follow range, even where `max_dist` is greater.

@@ -48,3 +48,13 @@ pub(crate) fn enum_values(name: &str) -> impl Iterator<Item = &'static str> + us
         .values()
         .filter_map(serde_json::Value::as_str)
 }
+
+/// The `EntityDamageCause` of a name, which JSON and commands write in snake case.
+pub(crate) fn cause_named(name: &str) -> Option<&'static str> {
+    let wanted = if name == "attack" {
+        "entityattack".to_owned()
+    } else {
+        name.replace('_', "")
+    };
+    enum_values("EntityDamageCause").find(|cause| cause.eq_ignore_ascii_case(&wanted))
+}

@@ -7,6 +7,7 @@ use super::goal::{Activity, Targeting};
 use crate::error::Result;
 use crate::json::Node;
 use crate::name::{Name, bare, qualified};
+use crate::typings::cause_named;
 
 pub(crate) struct Component {
     /// Without `minecraft:`.
@@ -45,6 +46,10 @@ pub(crate) enum Data {
     /// One of the `on_*` components.
     Trigger(Vec<Trigger>),
     Timer(Timer),
+    /// The ticks until it grows up, if it does.
+    Ageable(Option<u32>, Trigger),
+    /// Each with its cause and its damage a tick.
+    Harms(Vec<(Filter, &'static str, f64)>),
     Angry(Angry),
     Explode(Explode),
     AreaAttack(AreaAttack),
@@ -184,6 +189,7 @@ const MARKERS: &[&str] = &[
     "behavior.look_at_entity",
     "can_climb",
     "experience_reward",
+    "boss",
 ];
 
 /// A list of items, each a name or an object with one.
@@ -223,7 +229,6 @@ impl Component {
             "movement"
                 | "follow_range"
                 | "knockback_resistance"
-                | "scale"
                 | "variant"
                 | "mark_variant"
                 | "skin_id"
@@ -354,6 +359,19 @@ impl Data {
                     event: Trigger::field(node, "time_down_event")?,
                 })
             }
+            "ageable" => {
+                let ticks = (node.number("duration", 1200.0)? >= 0.0)
+                    .then_some(node.ticks("duration", 1200.0)?);
+                Self::Ageable(ticks, Trigger::field(node, "grow_up")?)
+            }
+            "hurt_on_condition" => Self::Harms(node.each("damage_conditions", |harm| {
+                let cause = harm.text("cause")?.and_then(cause_named).unwrap_or("none");
+                Ok((
+                    Filter::field(harm, "filters")?,
+                    cause,
+                    harm.number("damage_per_tick", 1.0)?,
+                ))
+            })?),
             "angry" => Self::Angry(Angry {
                 duration: (node.number("duration", 25.0)? >= 0.0)
                     .then_some(node.ticks("duration", 25.0)?),

@@ -9,6 +9,8 @@ pub(crate) struct ItemType {
     pub max_stack: u32,
     pub durability: Option<u32>,
     pub enchantable: bool,
+    /// Whether it vanishes after five minutes on the ground.
+    pub despawns: bool,
     /// Added to a hit's base of 1.
     pub damage: f64,
     /// The category and its ticks.
@@ -82,6 +84,9 @@ impl ItemType {
                     .transpose()?
                     .map(|max| max as u32),
                 enchantable: component("minecraft:enchantable").is_some(),
+                despawns: component("minecraft:should_despawn")
+                    .and_then(|node| node.get("value").unwrap_or(node).as_bool())
+                    .unwrap_or(true),
                 damage: value("minecraft:damage", 0.0)?,
                 cooldown: component("minecraft:cooldown").map(cooldown).transpose()?,
                 tags: component("minecraft:tags")
@@ -109,6 +114,7 @@ impl ItemType {
             max_stack,
             durability,
             enchantable: durability.is_some() || matches!(bare(id), "enchanted_book" | "book"),
+            despawns: true,
             damage: damage.unwrap_or(0.0),
             cooldown: None,
             tags: Vec::new(),

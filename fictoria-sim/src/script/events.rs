@@ -116,7 +116,10 @@ impl Wanted {
 }
 
 fn damage_source(world: &World, source: &Source) -> Val {
-    record! { cause: source.cause, damagingEntity: Val::entity(world, source.attacker), damagingProjectile: Val::entity(world, source.projectile) }
+    let attacker = source
+        .attacker
+        .filter(|_| source.projectile.is_none() || world.switches.projectile_hurt_names_shooter);
+    record! { cause: source.cause, damagingEntity: Val::entity(world, attacker), damagingProjectile: Val::entity(world, source.projectile) }
 }
 
 /// The fields of a click on a block, which is always on the middle of the face.
@@ -231,11 +234,7 @@ impl Event {
                     }
                     ItemHook::Use => record! {},
                     ItemHook::UseOn(click) => {
-                        let block = dimension::permutation(
-                            world
-                                .blocks
-                                .name(world.blocks.get(click.dimension, click.cell)),
-                        );
+                        let block = world.blocks.get(click.dimension, click.cell);
                         merged(
                             click_fields(*click),
                             record! { usedOnBlockPermutation: block },
@@ -262,7 +261,7 @@ impl Event {
                 let held = || world[*player].held().cloned();
                 record! {
                     player: entity(player), dimension: *dimension, block: Val::block(*dimension, *cell), itemStack: held(),
-                    brokenBlockPermutation: dimension::permutation(world.blocks.name(*broken)), itemStackBeforeBreak: held(), itemStackAfterBreak: held(),
+                    brokenBlockPermutation: *broken, itemStackBeforeBreak: held(), itemStackAfterBreak: held(),
                 }
             }
             Self::Load(id) => record! { entity: entity(id) },

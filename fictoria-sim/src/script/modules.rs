@@ -1,17 +1,23 @@
 //! Builds the API's modules in a realm, and finds the modules that a script imports.
 
 use std::rc::Rc;
+use std::time::Instant;
 
+use rquickjs::atom::PredefinedAtom;
+use rquickjs::function::This;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
-use rquickjs::module::Declared;
-use rquickjs::{Ctx, Exception, Function, Module, Object, Result, Value};
+use rquickjs::module::{Declared, WriteOptions};
+use rquickjs::{Coerced, Ctx, Exception, Function, Module, Object, Result, Value};
 
 use super::bridge::{Native, keep};
 use super::realm::State;
 use super::surface::{HOST, Kind, SURFACE};
 use super::value::{Target, Val};
-use crate::pack::Program;
+use crate::pack::{Program, Script};
 use crate::typings::{Class, TYPINGS};
+
+/// The bytes of source from which a module's bytecode is worth keeping between runs.
+const LARGE_SCRIPT: usize = 50_000;
 
 /// An object with the functions of one of the model's own classes.
 pub(super) fn functions<'js>(
@@ -33,6 +39,25 @@ pub(super) fn install(ctx: &Ctx, state: &Rc<State>, may_eval: bool) -> Result<()
     let make_error: Function = prelude
         .get::<_, Function>("default")?
         .call((functions(ctx, state, HOST)?, may_eval))?;
+    let error: Object = ctx.globals().get("Error")?;
+    let watchdog = state
+        .host
+        .upgrade()
+        .map(|host| host.watchdog.clone())
+        .filter(|_| state.is_pack);
+    let on_error = move |error: Object, frames: Vec<Object>| {
+        if let Some(watchdog) = &watchdog
+            && error
+                .get::<_, String>("message")
+                .is_ok_and(|message| message == "Maximum call stack size exceeded")
+        {
+            watchdog.stop("a script overflowed the stack, which is fatal even when caught");
+        }
+        stack_trace(&frames)
+    };
+    // The interpreter keeps the hook, which the game's does not show.
+    error.set("prepareStackTrace", Function::new(ctx.clone(), on_error)?)?;
+    error.remove("prepareStackTrace")?;
     let register = |name, value| {
         state
             .books
@@ -106,6 +131,30 @@ pub(super) fn install(ctx: &Ctx, state: &Rc<State>, may_eval: bool) -> Result<()
     Ok(())
 }
 
+/// The script's own frames, one a line.
+fn stack_trace(frames: &[Object]) -> String {
+    let line = |frame: &Object| {
+        let ask = |method| {
+            frame
+                .get::<_, Function>(method)
+                .ok()?
+                .call::<_, Option<Coerced<String>>>((This(frame.clone()),))
+                .ok()?
+                .map(|text| text.0)
+        };
+        let (file, function) = (
+            ask("getFileName").filter(|file| file != "prelude")?,
+            ask("getFunctionName").filter(|name| !name.is_empty()),
+        );
+        Some(format!(
+            "    at {} ({file}:{})\n",
+            function.as_deref().unwrap_or("<anonymous>"),
+            ask("getLineNumber")?
+        ))
+    };
+    frames.iter().filter_map(line).collect()
+}
+
 /// A class's constructor and prototype.
 fn define<'js>(
     ctx: &Ctx<'js>,
@@ -128,6 +177,15 @@ fn define<'js>(
     );
     constructor.set("prototype", prototype.clone())?;
     prototype.prop("constructor", constructor.clone())?;
+    if class.name.ends_with("Iterator") {
+        prototype.set(
+            PredefinedAtom::SymbolIterator,
+            ctx.globals()
+                .get::<_, Object>("Object")?
+                .get::<_, Object>("prototype")?
+                .get::<_, Value>("valueOf")?,
+        )?;
+    }
     let descriptors = Object::new(ctx.clone())?;
     for member in members {
         let function = || Native::function(ctx, state, member);
@@ -154,7 +212,7 @@ fn define<'js>(
 }
 
 #[derive(Clone)]
-pub(super) struct Files(pub Rc<Program>);
+pub(super) struct Files(pub Rc<Program>, pub Rc<State>);
 
 impl Resolver for Files {
     fn resolve<'js>(
@@ -202,19 +260,34 @@ impl Loader for Files {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js, Declared>> {
-        let beside = || crate::json::read_text(&self.0.folder.as_ref()?.join(name)).ok();
-        let source = self
-            .0
-            .modules
-            .get(name)
-            .map(|source| source.to_string())
-            .or_else(beside);
-        Module::declare(
-            ctx.clone(),
-            name,
-            source.ok_or_else(|| {
-                Exception::throw_reference(ctx, &format!("Import [{name}] not found."))
-            })?,
-        )
+        let beside = || {
+            crate::json::read_text(&self.0.folder.as_ref()?.join(name))
+                .ok()
+                .map(|text| Script::new(&text))
+        };
+        let script = self.0.modules.get(name).cloned().or_else(beside);
+        let script = script.ok_or_else(|| {
+            Exception::throw_reference(ctx, &format!("Import [{name}] not found."))
+        })?;
+        let started = Instant::now();
+        if let Some(((bytecode, time), host)) = script.compiled.get().zip(self.1.host.upgrade()) {
+            // SAFETY: this build of QuickJS wrote the bytecode, below, and the program outlives the realm's context.
+            #[allow(unsafe_code)]
+            let module = unsafe { Module::load(ctx.clone(), bytecode) };
+            host.meter.borrow_mut().time += time.saturating_sub(started.elapsed());
+            return module;
+        }
+        let module = Module::declare(ctx.clone(), name, &*script.text)?;
+        // Compiling a module loads its imports too, so only one that has none is timed alone.
+        if self.1.is_pack
+            && script.text.len() > LARGE_SCRIPT
+            && !script.text.lines().any(|line| line.starts_with("import"))
+        {
+            let time = started.elapsed();
+            _ = script
+                .compiled
+                .set((module.write(WriteOptions::default())?, time));
+        }
+        Ok(module)
     }
 }

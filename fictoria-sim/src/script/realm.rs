@@ -99,11 +99,11 @@ fn describe(error: &Value) -> String {
         .as_object()
         .and_then(|error| error.get::<_, String>("stack").ok())
         .unwrap_or_default();
-    let frames = stack
-        .lines()
-        .filter(|frame| !frame.contains("(native)") && !frame.contains("prelude:"))
-        .take(8);
-    frames.fold(text, |text, frame| text + "\n" + frame)
+    [&*text]
+        .into_iter()
+        .chain(stack.lines())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl Realm {
@@ -130,7 +130,8 @@ impl Realm {
         })?;
         runtime.set_max_stack_size(STACK);
         runtime.set_interrupt_handler(Some(Box::new(move || watchdog.barks())));
-        runtime.set_loader(Files(program.clone()), Files(program.clone()));
+        let files = Files(program.clone(), state.clone());
+        runtime.set_loader(files.clone(), files);
         runtime.set_host_promise_rejection_tracker(Some(Box::new(
             move |ctx, promise, reason, is_handled| {
                 let (promise, rejections) = (
@@ -236,7 +237,9 @@ impl Realm {
             Phase::Normal
         };
         self.enter(host, phase, |ctx| {
-            let (module, loaded) = Files(self.program.clone()).load(ctx, entry, None)?.eval()?;
+            let (module, loaded) = Files(self.program.clone(), self.state.clone())
+                .load(ctx, entry, None)?
+                .eval()?;
             if !self.state.is_pack {
                 loaded.finish::<()>()?;
                 let Some(main) = module.get::<_, Value>("default")?.into_function() else {

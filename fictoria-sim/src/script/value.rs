@@ -10,7 +10,7 @@ use glam::{DVec3, IVec3};
 use crate::data::Definition;
 use crate::name::Name;
 use crate::world::World;
-use crate::world::blocks::{Dimension, cell_of};
+use crate::world::blocks::{Block, Dimension, cell_of};
 use crate::world::entity::Id;
 use crate::world::items::Item;
 
@@ -75,6 +75,7 @@ pub(super) enum Target {
     Item(Rc<RefCell<Item>>, &'static str),
     Dimension(Dimension),
     Block(Dimension, IVec3),
+    Permutation(Block),
     /// Something that the world keeps by name.
     Named(String),
 }
@@ -397,6 +398,7 @@ conversions! {
     DVec3: |vector| Self::Vector(vector.map(|part| f64::from(part as f32)));
     IVec3: |cell| Self::Vector(cell.as_dvec3());
     Dimension: |dimension| Self::object("Dimension", Target::Dimension(dimension));
+    Block: |block| Self::object("BlockPermutation", Target::Permutation(block));
     Item: |item| Self::object("ItemStack", Target::Item(Rc::new(RefCell::new(item)), ""));
     &serde_json::Value: |json| match json {
         serde_json::Value::Null => Self::Undefined,

@@ -6,7 +6,7 @@ use super::World;
 use super::blocks::cell_of;
 use super::damage::Source;
 use super::entity::Id;
-use super::events::Event;
+
 use super::filters::Scope;
 use super::targeting::GRUDGE;
 use super::traits::part;
@@ -238,17 +238,7 @@ impl World {
             return false;
         };
         let damage = self.roll(attack.damage);
-        self.events.push(Event::HitEntity {
-            attacker: id,
-            victim: target,
-        });
-        let hurt = self
-            .hurt(
-                target,
-                self[id].with_strength(damage),
-                Source::by("entityAttack", id),
-            )
-            .landed();
+        let hurt = self.blow(id, target, damage);
         if let Some(dose) = attack.effect.as_ref().filter(|_| hurt) {
             self.add_effect(target, &dose.effect, dose.ticks, dose.amplifier);
         }

@@ -52,8 +52,10 @@ pub(crate) enum Shape {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Block {
     /// Its place in the palette.
-    index: u16,
+    pub index: u16,
     pub shape: Shape,
+    /// A crop's stage, from 0 to 7. No other block state is modelled.
+    pub growth: u8,
 }
 
 const PALETTE: [&str; 9] = [
@@ -69,34 +71,21 @@ const PALETTE: [&str; 9] = [
 ];
 
 impl Block {
-    pub const AIR: Self = Self {
-        index: 0,
-        shape: Shape::Air,
-    };
-    pub const GRASS: Self = Self {
-        index: 1,
-        shape: Shape::Solid,
-    };
-    pub const STONE: Self = Self {
-        index: 2,
-        shape: Shape::Solid,
-    };
-    pub const TUFT: Self = Self {
-        index: 3,
-        shape: Shape::Passable,
-    };
-    pub const LAVA: Self = Self {
-        index: 4,
-        shape: Shape::Lava,
-    };
-    pub const WATER: Self = Self {
-        index: 5,
-        shape: Shape::Water,
-    };
-    pub const FENCE: Self = Self {
-        index: 6,
-        shape: Shape::Fence,
-    };
+    pub const AIR: Self = Self::new(0, Shape::Air);
+    pub const GRASS: Self = Self::new(1, Shape::Solid);
+    pub const STONE: Self = Self::new(2, Shape::Solid);
+    pub const TUFT: Self = Self::new(3, Shape::Passable);
+    pub const LAVA: Self = Self::new(4, Shape::Lava);
+    pub const WATER: Self = Self::new(5, Shape::Water);
+    pub const FENCE: Self = Self::new(6, Shape::Fence);
+
+    const fn new(index: u16, shape: Shape) -> Self {
+        Self {
+            index,
+            shape,
+            growth: 0,
+        }
+    }
 
     /// The height of its collision box, which fills the cell's width.
     #[inline]
@@ -157,6 +146,20 @@ const PASSABLE: &[&str] = &[
     "web",
     "structure_void",
 ];
+
+/// The stage at which a crop is ripe.
+pub(crate) const RIPE: u8 = 7;
+
+/// What a crop yields when ripe, and what it is planted from.
+pub(crate) fn crop(block: &str) -> Option<[&'static str; 2]> {
+    match block {
+        "wheat" => Some(["wheat", "wheat_seeds"]),
+        "beetroot" => Some(["beetroot", "beetroot_seeds"]),
+        "carrots" => Some(["carrot"; 2]),
+        "potatoes" => Some(["potato"; 2]),
+        _ => None,
+    }
+}
 
 fn shape_of(name: &str) -> Shape {
     match name {
@@ -243,10 +246,9 @@ impl Blocks {
         }
         match dimension {
             Dimension::Overworld if cell.y >= -64 => self.terrain.block(cell),
-            Dimension::Nether | Dimension::End if cell.y == 0 => Block {
-                index: 6 + dimension as u16,
-                shape: Shape::Solid,
-            },
+            Dimension::Nether | Dimension::End if cell.y == 0 => {
+                Block::new(6 + dimension as u16, Shape::Solid)
+            }
             _ => Block::AIR,
         }
     }
@@ -281,10 +283,7 @@ impl Blocks {
                 PALETTE.len() + self.added.len() - 1
             })
         })?;
-        Some(Block {
-            index: index as u16,
-            shape: shape_of(name),
-        })
+        Some(Block::new(index as u16, shape_of(name)))
     }
 
     /// Without `minecraft:`.
@@ -404,6 +403,7 @@ impl Blocks {
             .fold(0, |sum, ((dimension, cell), &block)| {
                 let mut digest = Digest::EMPTY;
                 digest.add(self.name(block));
+                digest.add([block.growth]);
                 [*dimension as i32, cell.x, cell.y, cell.z]
                     .iter()
                     .for_each(|number| digest.add(number.to_le_bytes()));

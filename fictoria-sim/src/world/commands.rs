@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{Dimension, cell_of, cells, volume};
-use super::damage::{Source, cause_named};
+use super::damage::Source;
 use super::entity::{Aabb, Id};
 use super::events::Event;
 use super::items::{SLOTS, stow};
@@ -11,6 +11,7 @@ pub(crate) use super::selectors::{Origin, Refusal, Words};
 use super::selectors::{Parsed, range, unexpected};
 use super::{Objective, World};
 use crate::name::{bare, is_custom, qualified};
+use crate::typings::cause_named;
 
 /// The most blocks that one fill changes.
 pub(crate) const MAX_FILL: f64 = 32_768.0;

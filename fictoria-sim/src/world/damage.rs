@@ -9,20 +9,10 @@ use super::filters::Scope;
 use super::traits::part;
 use super::{MAX_LOG, World};
 use crate::report::Death;
+use crate::typings::cause_named;
 
 /// The ticks after a hit in which a weaker one does nothing.
 const HURT_WINDOW: u32 = 10;
-
-/// The `EntityDamageCause` of a name, which JSON and commands write in snake case.
-pub(crate) fn cause_named(name: &str) -> Option<&'static str> {
-    let wanted = if name == "attack" {
-        "entityattack".to_owned()
-    } else {
-        name.replace('_', "")
-    };
-    crate::typings::enum_values("EntityDamageCause")
-        .find(|cause| cause.eq_ignore_ascii_case(&wanted))
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source {
@@ -155,6 +145,19 @@ impl World {
         };
         self.wound(id, dealt, source, scope);
         Outcome::Landed
+    }
+
+    /// A melee blow. Says whether it hurt.
+    pub(super) fn blow(&mut self, attacker: Id, victim: Id, damage: f64) -> bool {
+        let outcome = self.hurt(
+            victim,
+            self[attacker].with_strength(damage),
+            Source::by("entityAttack", attacker),
+        );
+        if outcome != Outcome::Swallowed || self.switches.swallowed_blow_fires_hit_event {
+            self.events.push(Event::HitEntity { attacker, victim });
+        }
+        outcome.landed()
     }
 
     /// The amount after the first damage sensor rule that matches, or `None` if it deals none.
@@ -452,6 +455,7 @@ impl World {
         let smothered = head == Shape::Solid
             && entity.traits.collision
             && entity.traits.get("breathable").is_some();
+        let tick = self.tick;
         let timers = &mut self[id].timers;
         let lit = if contact.lava {
             300
@@ -471,10 +475,10 @@ impl World {
             0
         };
         let harms = [
-            (contact.lava, 4.0, "lava"),
             (contact.fire, 1.0, "fire"),
             (
-                lit == 0 && timers.burning > 0 && timers.burning.is_multiple_of(20),
+                timers.burning > 0
+                    && if lit > 0 { tick } else { timers.burning }.is_multiple_of(20),
                 1.0,
                 "fireTick",
             ),

@@ -130,6 +130,7 @@ pub(crate) struct Contact {
 pub(crate) struct Timers {
     pub timer: Option<u32>,
     pub anger: Option<u32>,
+    pub childhood: Option<u32>,
     pub fuse: Option<u32>,
     pub burning: u32,
     pub breath_held: u32,

@@ -84,7 +84,7 @@ impl World {
             Test::Damage(name) => scope.damage.is_some_and(|(cause, fatal)| match &**name {
                 "all" | "any" => true,
                 "fatal" => fatal,
-                name => super::damage::cause_named(name) == Some(cause),
+                name => crate::typings::cause_named(name) == Some(cause),
             }),
             Test::Block(name) => {
                 self.blocks

@@ -122,7 +122,8 @@ impl World {
             .is_some_and(|died| !entity.is_mob() || self.tick >= died + DEATH_ANIMATION);
         if spent
             || entity.traits.despawns
-            || (entity.item.is_some() && self.tick - entity.born >= 6000)
+            || (entity.item.as_ref().is_some_and(|item| item.kind.despawns)
+                && self.tick - entity.born >= 6000)
         {
             self.remove(id);
         } else if !self

@@ -176,15 +176,11 @@ impl World {
     /// A left click on an entity.
     pub fn player_hit(&mut self, player: Id, victim: Id) {
         let held = self[player].held().cloned();
-        let damage =
-            self[player].with_strength(1.0 + held.as_ref().map_or(0.0, |item| item.kind.damage));
-        self.events.push(Event::HitEntity {
-            attacker: player,
+        let had_effect = self.blow(
+            player,
             victim,
-        });
-        let had_effect = self
-            .hurt(victim, damage, Source::by("entityAttack", player))
-            .landed();
+            1.0 + held.as_ref().map_or(0.0, |item| item.kind.damage),
+        );
         self.hook(
             player,
             held.as_ref(),

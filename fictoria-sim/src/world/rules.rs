@@ -240,6 +240,7 @@ impl World {
                 self[id].flight = Some(Box::new(Flight::new(projectile, shooter)));
             }
             Data::Timer(timer) => self.wind(id, timer),
+            Data::Ageable(ticks, _) => self[id].timers.childhood = *ticks,
             Data::Angry(angry) => self[id].timers.anger = angry.duration,
             Data::Explode(explode) => {
                 self[id].timers.fuse = explode.lit.then(|| to_ticks(self.between(explode.fuse)))

@@ -40,6 +40,16 @@ impl World {
                         return self.remove(id);
                     }
                 }
+                Data::Ageable(_, grow_up) if runs_out(&mut self[id].timers.childhood) => {
+                    _ = self.pull(grow_up, Scope::of(id))
+                }
+                Data::Harms(harms) => {
+                    for (filter, cause, amount) in harms {
+                        if self.passes(filter, &Scope::of(id)) {
+                            self.hurt(id, *amount, Source::of(cause));
+                        }
+                    }
+                }
                 Data::Angry(angry) => self.seethe(id, angry),
                 Data::AreaAttack(attack) => self.hurt_neighbours(id, attack),
                 Data::TargetSensor(sensor) => self.sense_target(id, sensor),

@@ -60,6 +60,8 @@ impl Traits {
                 (Data::Activity(_), _) => traits.activities.push(component.clone()),
                 (
                     Data::Timer(_)
+                    | Data::Ageable(..)
+                    | Data::Harms(_)
                     | Data::Angry(_)
                     | Data::Explode(_)
                     | Data::AreaAttack(_)

@@ -13,6 +13,7 @@ const GAME_DIRECTORS: u32 = 1;
 pub(in crate::script) struct Command {
     name: String,
     level: u32,
+    needs_cheats: bool,
     /// Each parameter's type and name, and whether it may be left out.
     parameters: Vec<(&'static str, String, bool)>,
     callback: Foreign,
@@ -22,31 +23,37 @@ pub(in crate::script) struct Command {
 fn new_name<'a>(
     c: &Call,
     name: &'a Val,
-    error: &'static str,
+    [late, taken]: [&'static str; 2],
     is_taken: impl FnOnce(&str) -> bool,
 ) -> Reply<&'a str> {
     let name = name.text()?;
     if c.realm.phase.get() != Phase::Early {
         return throw(
-            error,
+            late,
             format!("{name} can be registered only during startup"),
         );
     }
-    if is_custom(name) && !is_taken(name) {
-        Ok(name)
+    if !is_custom(name) {
+        return throw(
+            "NamespaceNameError",
+            format!("{name} needs a namespace other than minecraft"),
+        );
+    }
+    if is_taken(name) {
+        throw(taken, format!("{name} is registered already"))
     } else {
-        throw(
-            error,
-            format!("{name} has no namespace, or is registered already"),
-        )
+        Ok(name)
     }
 }
 
 fn register_command(c: &Call) -> Reply<()> {
     let (definition, mut books) = (c.arg(0), c.realm.books.borrow_mut());
-    let name = new_name(c, definition.get("name"), "CustomCommandError", |name| {
-        books.commands.iter().any(|command| command.name == name)
-    })?;
+    let name = new_name(
+        c,
+        definition.get("name"),
+        ["CustomCommandError"; 2],
+        |name| books.commands.iter().any(|command| command.name == name),
+    )?;
     definition.get("description").text()?;
     let mut parameters = Vec::new();
     for (key, optional) in [("mandatoryParameters", false), ("optionalParameters", true)] {
@@ -62,6 +69,7 @@ fn register_command(c: &Call) -> Reply<()> {
     books.commands.push(Command {
         name: name.to_owned(),
         level,
+        needs_cheats: definition.get("cheatsRequired").flag_or(true)?,
         parameters,
         callback: c.callback(1)?,
     });
@@ -117,8 +125,8 @@ fn read_arguments(
     }
 }
 
-/// Runs a custom or a vanilla command with a permission level, and returns its success count.
-pub(super) fn dispatch(c: &mut Call, line: &str, origin: Origin, level: u32) -> Reply<u32> {
+/// Runs a custom or a vanilla command, as a player typed it or else for a script, and returns its success count.
+pub(super) fn dispatch(c: &mut Call, line: &str, origin: Origin, typed: bool) -> Reply<u32> {
     let mut words = Words(line.trim().trim_start_matches('/'));
     let name = words.next();
     let is_named = |command: &&Command| {
@@ -139,9 +147,22 @@ pub(super) fn dispatch(c: &mut Call, line: &str, origin: Origin, level: u32) -> 
             .cloned()?;
         Some((realm, command))
     });
+    let (level, needs_cheats) = custom
+        .as_ref()
+        .map_or((GAME_DIRECTORS, true), |(_, command)| {
+            (command.level, command.needs_cheats)
+        });
+    let may_run = match origin
+        .entity
+        .filter(|_| typed)
+        .and_then(|id| c.world[id].player.as_ref())
+    {
+        Some(player) => player.command_level() >= level && (c.world.cheats || !needs_cheats),
+        None => GAME_DIRECTORS >= level,
+    };
     let outcome = match &custom {
-        _ if level < custom.as_ref().map_or(GAME_DIRECTORS, |(_, command)| command.level) => Ok(0),
-        None => c.world.run_command(line, &origin),
+        _ if !may_run => Ok(0),
+None => c.world.run_command(line, &origin),
         Some((realm, command)) => read_arguments(c, &realm.state, command, words, &origin).map(|mut arguments| {
             let (source, kind) = (Val::entity(c.world, origin.entity), if origin.entity.is_some() { "Entity" } else { "Server" });
             arguments.insert(0, record! { sourceEntity: source, sourceType: kind, initiator: (), sourceBlock: () }.of_class("CustomCommandOrigin"));
@@ -160,21 +181,22 @@ pub(super) fn dispatch(c: &mut Call, line: &str, origin: Origin, level: u32) -> 
 
 pub(super) fn run_command(c: &mut Call, origin: Origin) -> Reply {
     Ok(
-        record! { successCount: dispatch(c, c.arg(0).text()?, origin, GAME_DIRECTORS)? }
+        record! { successCount: dispatch(c, c.arg(0).text()?, origin, false)? }
             .of_class("CommandResult"),
     )
 }
 
 members! { |c|
     "ItemComponentRegistry.registerCustomComponent" => {
+        let errors = ["CustomComponentInvalidRegistryError", "ItemCustomComponentAlreadyRegisteredError"];
         let mut books = c.realm.books.borrow_mut();
-        let name = new_name(c, c.arg(0), "CustomComponentNameError", |name| books.item_components.contains_key(name))?;
+        let name = new_name(c, c.arg(0), errors, |name| books.item_components.contains_key(name))?;
         books.item_components.extend((c.raw)(1).map(|component| (name.to_owned(), component)));
     };
     "CustomCommandRegistry.registerCommand" => register_command(c)?;
     "CustomCommandRegistry.registerEnum" => {
         let mut books = c.realm.books.borrow_mut();
-        let name = new_name(c, c.arg(0), "CustomCommandError", |name| books.enums.contains_key(name))?;
+        let name = new_name(c, c.arg(0), ["CustomCommandError"; 2], |name| books.enums.contains_key(name))?;
         books.enums.insert(name.to_owned(), c.arg(1).texts()?);
     };
 }

@@ -1,14 +1,14 @@
-//! `Dimension` and its blocks.
+//! `Dimension`: its entities and its rays.
 
 use glam::{DVec2, DVec3, IVec3};
 
 use super::query::{read_filter, read_query};
 use super::{Call, custom};
-use crate::name::{bare, qualified};
+use crate::name::bare;
 use crate::script::value::{Reply, Target, Val, not_modelled, record, throw};
 use crate::world::World;
-use crate::world::blocks::{Block, Dimension, Hit, Shape, cell_of, cells, volume};
-use crate::world::commands::{MAX_FILL, Origin};
+use crate::world::blocks::{Block, Dimension, Hit, Shape, cell_of};
+use crate::world::commands::Origin;
 use crate::world::entity::{Aabb, Id};
 use crate::world::query::{Condition, Query};
 
@@ -38,15 +38,11 @@ pub(super) fn face_named(name: &str) -> Reply<IVec3> {
         .map_or_else(|| Val::expected("a Direction"), |(_, normal)| Ok(*normal))
 }
 
-pub(in crate::script) fn permutation(name: &str) -> Val {
-    Val::object("BlockPermutation", Target::Named(qualified(name)))
-}
-
 pub(in crate::script) fn block_hit(hit: &Hit) -> Val {
     record! { block: Val::block(hit.dimension, hit.cell), face: face_name(hit.face), faceLocation: hit.point - hit.cell.as_dvec3() }
 }
 
-fn this(c: &Call) -> Reply<Dimension> {
+pub(super) fn this(c: &Call) -> Reply<Dimension> {
     if let Target::Dimension(dimension) | Target::Block(dimension, _) = c.this {
         Ok(*dimension)
     } else {
@@ -54,7 +50,7 @@ fn this(c: &Call) -> Reply<Dimension> {
     }
 }
 
-fn in_bounds(dimension: Dimension, cell: IVec3) -> Reply<IVec3> {
+pub(super) fn in_bounds(dimension: Dimension, cell: IVec3) -> Reply<IVec3> {
     if dimension.heights().contains(&cell.y) {
         return Ok(cell);
     }
@@ -86,63 +82,6 @@ fn place(c: &Call, index: usize) -> Reply<DVec3> {
     reachable(c.world, this(c)?, cell_of(point)).map(|_| point)
 }
 
-fn block_at(c: &Call, cell: IVec3) -> Reply<Option<Val>> {
-    let dimension = this(c)?;
-    Ok(c.world
-        .blocks
-        .is_loaded(dimension, in_bounds(dimension, cell)?)
-        .then(|| Val::block(dimension, cell)))
-}
-
-fn cell(c: &Call) -> Reply<IVec3> {
-    if let Target::Block(_, cell) = c.this {
-        Ok(*cell)
-    } else {
-        Val::expected("a Block")
-    }
-}
-
-fn block(c: &Call) -> Reply<Block> {
-    Ok(c.world
-        .blocks
-        .get(this(c)?, reachable(c.world, this(c)?, cell(c)?)?))
-}
-
-fn neighbour(c: &Call, side: IVec3) -> Reply<Option<Val>> {
-    block_at(
-        c,
-        cell_of(cell(c)?.as_dvec3() + side.as_dvec3() * c.arg(0).number_or(1.0)?),
-    )
-}
-
-/// A block type, given by id, type or permutation.
-fn block_named(c: &mut Call, value: &Val) -> Reply<Block> {
-    let id = if let Ok(Target::Named(id)) = value.target() {
-        id.clone()
-    } else {
-        value.type_id()?
-    };
-    c.world
-        .blocks
-        .named(&id)
-        .map_or_else(|| throw("Error", format!("Block type {id} not found.")), Ok)
-}
-
-fn set_block(c: &mut Call, cell: IVec3, to: &Val) -> Reply<()> {
-    let (dimension, block) = (this(c)?, block_named(c, to)?);
-    let cell = reachable(c.world, dimension, cell)?;
-    c.world.blocks.set(dimension, cell, block);
-    Ok(())
-}
-
-fn no_states(states: &Val) -> Reply<()> {
-    if states.is_undefined() {
-        Ok(())
-    } else {
-        not_modelled("a block's state")
-    }
-}
-
 fn cast(
     world: &World,
     dimension: Dimension,
@@ -150,24 +89,10 @@ fn cast(
     direction: DVec3,
     options: &Val,
 ) -> Reply<Option<Hit>> {
-    if [
-        "includeTags",
-        "excludeTags",
-        "includePermutations",
-        "excludePermutations",
-    ]
-    .iter()
-    .any(|key| !options.get(key).is_undefined())
-    {
-        return not_modelled("a block filter by tag or permutation");
-    }
+    let passes = super::blocks::read_filter(options)?;
     let (liquid, passable) = (
         options.get("includeLiquidBlocks").flag_or(false)?,
         options.get("includePassableBlocks").flag_or(false)?,
-    );
-    let (only, except) = (
-        options.get("includeTypes").texts()?,
-        options.get("excludeTypes").texts()?,
     );
     let reach = options
         .get("maxDistance")
@@ -175,14 +100,13 @@ fn cast(
         .trunc()
         .clamp(0.0, RAY_LENGTH);
     let stops = |block: Block| {
-        let is_in = |list: &[String]| list.iter().any(|id| bare(id) == world.blocks.name(block));
         let is_there = block.collides()
             || if block.is_liquid() {
                 liquid
             } else {
                 passable && block.shape != Shape::Air
             };
-        is_there && !is_in(&except) && (only.is_empty() || is_in(&only))
+        is_there && passes(&world.blocks, block)
     };
     let hit = world.blocks.cast(
         dimension,
@@ -301,105 +225,58 @@ fn select(c: &Call, query: &Query) -> Reply {
 }
 
 members! { |c|
-    "Dimension.id" => this(c)?.id();
-    "Dimension.heightRange" => record! { min: this(c)?.heights().start, max: this(c)?.heights().end };
-    "Dimension.isChunkLoaded" => c.world.blocks.is_loaded(this(c)?, c.arg(0).cell()?);
-    "Dimension.runCommand" => custom::run_command(c, Origin { entity: None, dimension: this(c)?, position: DVec3::ZERO, facing: DVec3::Z })?;
-    "Dimension.playSound" => {
-        c.arg(1).vector()?;
-        c.world.cue(c.arg(0).text()?);
-    };
-    "Dimension.spawnParticle" => {
-        place(c, 1)?;
-        c.world.cue(c.arg(0).text()?);
-    };
-    "Dimension.createExplosion" => {
-        let (dimension, centre, source) = (this(c)?, place(c, 0)?, c.arg(2).get("source").maybe(|source| c.other(source))?);
-        c.world.explode(dimension, centre, c.arg(1).number()?, source)
-    };
+"Dimension.id" => this(c)?.id();
+"Dimension.heightRange" => record! { min: this(c)?.heights().start, max: this(c)?.heights().end };
+"Dimension.isChunkLoaded" => c.world.blocks.is_loaded(this(c)?, c.arg(0).cell()?);
+"Dimension.runCommand" => custom::run_command(c, Origin { entity: None, dimension: this(c)?, position: DVec3::ZERO, facing: DVec3::Z })?;
+"Dimension.playSound" => {
+    c.arg(1).vector()?;
+    if c.arg(2).get("pitch").number_or(1.0)? < 0.01 || c.arg(2).get("volume").number_or(1.0)? < 0.0 {
+        return throw("PropertyOutOfBoundsError", "a sound's pitch is at least 0.01, and its volume at least 0");
+    }
+    c.world.cue(c.arg(0).text()?);
+};
+"Dimension.spawnParticle" => {
+    place(c, 1)?;
+    c.world.cue(c.arg(0).text()?);
+};
+"Dimension.createExplosion" => {
+    let (dimension, centre, source) = (this(c)?, place(c, 0)?, c.arg(2).get("source").maybe(|source| c.other(source))?);
+    c.arg(1).within(0, 1000)?;
+    c.world.explode(dimension, centre, c.arg(1).number()?, source)
+};
 
-    "Dimension.getEntities" => select(c, &read_query(c.arg(0))?)?;
-    "Dimension.getPlayers" => {
-        let mut query = read_query(c.arg(0))?;
-        query.conditions.push((Condition::Player, true));
-        select(c, &query)?
-    };
-    "Dimension.getEntitiesAtBlockLocation" => {
-        let min = c.arg(0).cell()?.as_dvec3();
-        select(c, &Query { conditions: vec![(Condition::Touches(Aabb { min, max: min + 1.0 }), true)], limit: None })?
-    };
-    "Dimension.getEntitiesFromRay" => entity_ray(c.world, this(c)?, [c.arg(0).vector()?, c.arg(1).vector()?], c.arg(2), None)?;
-    "Dimension.spawnEntity" => {
-        let id = spawn_entity(c)?;
-        Val::entity(c.world, id)
-    };
-    "Dimension.spawnItem" => {
-        let (dimension, item, position) = (this(c)?, c.arg(0).item()?, place(c, 1)?);
-        check_room(c)?;
-        let id = c.world.drop_item(dimension, position, item);
-        Val::entity(c.world, id)
-    };
+"Dimension.getEntities" => select(c, &read_query(c.arg(0))?)?;
+"Dimension.getPlayers" => {
+    let mut query = read_query(c.arg(0))?;
+    query.conditions.push((Condition::Player, true));
+    select(c, &query)?
+};
+"Dimension.getEntitiesAtBlockLocation" => {
+    let min = c.arg(0).cell()?.as_dvec3();
+    select(c, &Query { conditions: vec![(Condition::Touches(Aabb { min, max: min + 1.0 }), true)], limit: None })?
+};
+"Dimension.getEntitiesFromRay" => entity_ray(c.world, this(c)?, [c.arg(0).vector()?, c.arg(1).vector()?], c.arg(2), None)?;
+"Dimension.spawnEntity" => {
+    let id = spawn_entity(c)?;
+    Val::entity(c.world, id)
+};
+"Dimension.spawnItem" => {
+    let (dimension, item, position) = (this(c)?, c.arg(0).item()?, place(c, 1)?);
+    check_room(c)?;
+    let id = c.world.drop_item(dimension, position, item);
+    Val::entity(c.world, id)
+};
 
-    "Dimension.getBlock" => block_at(c, c.arg(0).cell()?)?;
-    "Dimension.getBlockBelow" => block_along(c, DVec3::NEG_Y)?;
-    "Dimension.getBlockAbove" => block_along(c, DVec3::Y)?;
-    "Dimension.getBlockFromRay" => block_ray(c.world, this(c)?, c.arg(0).vector()?, c.arg(1).vector()?, c.arg(2))?;
-    "Dimension.getTopmostBlock" => {
-        let dimension = this(c)?;
-        let top = cell_of(DVec3::new(c.arg(0).get("x").number()?, (dimension.heights().end - 1).into(), c.arg(0).get("z").number()?));
-        let (top, start) = (reachable(c.world, dimension, top)?, c.arg(1).number_or(f64::INFINITY)?);
-        let mut column = dimension.heights().rev().filter(|&y| f64::from(y) <= start).map(|y| top.with_y(y));
-        column.find(|&cell| c.world.blocks.get(dimension, cell).collides()).map(|cell| Val::block(dimension, cell))
-    };
-    "Dimension.setBlockType" | "Dimension.setBlockPermutation" => set_block(c, c.arg(0).cell()?, c.arg(1))?;
-    "Dimension.fillBlocks" => {
-        let (dimension, block, from, to) = (this(c)?, block_named(c, c.arg(1))?, c.arg(0).field("from").cell()?, c.arg(0).field("to").cell()?);
-        if !c.arg(2).get("blockFilter").is_undefined() {
-            return not_modelled("a filter in fillBlocks");
-        }
-        if volume(from, to) > MAX_FILL {
-            return throw("Error", format!("the volume has more than {MAX_FILL} blocks"));
-        }
-        if cells(from, to).any(|cell| reachable(c.world, dimension, cell).is_err()) {
-            return throw("UnloadedChunksError", "the volume is not all loaded");
-        }
-        cells(from, to).for_each(|cell| _ = c.world.blocks.set(dimension, cell, block));
-        record! {}.of_class("ListBlockVolume")
-    };
-    "BlockVolume.constructor" => record! { from: c.arg(0).cell()?, to: c.arg(1).cell()? }.of_class("BlockVolume");
 
-    "Block.dimension" => this(c)?;
-    "Block.location" => cell(c)?;
-    "Block.x" => cell(c)?.x;
-    "Block.y" => cell(c)?.y;
-    "Block.z" => cell(c)?.z;
-    "Block.center" => cell(c)?.as_dvec3() + 0.5;
-    "Block.bottomCenter" => cell(c)?.as_dvec3() + DVec3::new(0.5, 0.0, 0.5);
-    "Block.isValid" => block(c).is_ok();
-    "Block.isAir" => block(c)?.shape == Shape::Air;
-    "Block.isLiquid" => block(c)?.is_liquid();
-    "Block.isWaterlogged" => block(c).map(|_| false)?;
-    "Block.typeId" => qualified(c.world.blocks.name(block(c)?));
-    "Block.type" => record! { id: qualified(c.world.blocks.name(block(c)?)) }.of_class("BlockType");
-    "Block.permutation" => permutation(c.world.blocks.name(block(c)?));
-    "Block.matches" => no_states(c.arg(1)).map(|()| c.arg(0).text())?.and_then(|id| Ok(bare(id) == c.world.blocks.name(block(c)?)))?;
-    "Block.setType" | "Block.setPermutation" => set_block(c, cell(c)?, c.arg(0))?;
-    "Block.offset" => block_at(c, cell_of(cell(c)?.as_dvec3() + c.arg(0).vector()?))?;
-    "Block.above" => neighbour(c, IVec3::Y)?;
-    "Block.below" => neighbour(c, IVec3::NEG_Y)?;
-    "Block.north" => neighbour(c, IVec3::NEG_Z)?;
-    "Block.south" => neighbour(c, IVec3::Z)?;
-    "Block.west" => neighbour(c, IVec3::NEG_X)?;
-    "Block.east" => neighbour(c, IVec3::X)?;
-
-    "BlockPermutation.resolve" => {
-        no_states(c.arg(1))?;
-        let block = block_named(c, c.arg(0))?;
-        permutation(c.world.blocks.name(block))
-    };
-    "BlockPermutation.type" => record! { id: c.name()? }.of_class("BlockType");
-    "BlockPermutation.matches" => {
-        no_states(c.arg(1))?;
-        c.arg(0).type_id()? == c.name()?
-    };
+"Dimension.getBlockBelow" => block_along(c, DVec3::NEG_Y)?;
+"Dimension.getBlockAbove" => block_along(c, DVec3::Y)?;
+"Dimension.getBlockFromRay" => block_ray(c.world, this(c)?, c.arg(0).vector()?, c.arg(1).vector()?, c.arg(2))?;
+"Dimension.getTopmostBlock" => {
+    let dimension = this(c)?;
+    let top = cell_of(DVec3::new(c.arg(0).get("x").number()?, (dimension.heights().end - 1).into(), c.arg(0).get("z").number()?));
+    let (top, start) = (reachable(c.world, dimension, top)?, c.arg(1).number_or(f64::INFINITY)?);
+    let mut column = dimension.heights().rev().filter(|&y| f64::from(y) <= start).map(|y| top.with_y(y));
+    column.find(|&cell| c.world.blocks.get(dimension, cell).collides()).map(|cell| Val::block(dimension, cell))
+};
 }

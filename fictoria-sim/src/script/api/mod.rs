@@ -11,6 +11,7 @@ macro_rules! members {
     };
 }
 
+mod blocks;
 mod components;
 mod containers;
 pub(super) mod custom;
@@ -39,6 +40,7 @@ pub(super) type Body = fn(&mut Call) -> Reply;
 
 pub(super) fn bodies() -> impl Iterator<Item = (&'static str, Body)> {
     let tables = [
+        blocks::MEMBERS,
         components::MEMBERS,
         containers::MEMBERS,
         custom::MEMBERS,

@@ -59,6 +59,13 @@ fn reset(c: &Call, reset: Reset) -> Val {
     c.promise_after(1)
 }
 
+fn finish_click(c: &mut Call, player: Id, responded: bool) -> bool {
+    if c.world.switches.click_also_uses_item {
+        c.world.player_use(player);
+    }
+    responded
+}
+
 fn read_fault(order: &Val) -> Reply<Fault> {
     let member = order.get("member").maybe(|key| {
         let key = key.text()?;
@@ -123,7 +130,8 @@ members! { |c|
 
     "sim.interact" => {
         let (player, target) = (actor(c)?, c.other(c.arg(1))?);
-        c.world.player_interact(player, target)
+        let responded = c.world.player_interact(player, target);
+        finish_click(c, player, responded)
     };
     "sim.hit" => {
         let (player, target) = (actor(c)?, c.other(c.arg(1))?);
@@ -136,15 +144,16 @@ members! { |c|
     "sim.useOn" => {
         let (player, face) = (actor(c)?, dimension::face_named(c.arg(2).maybe(Val::text)?.unwrap_or("Up"))?);
         let click = Click { dimension: c.world[player].dimension, cell: c.arg(1).cell()?, face };
-        c.world.player_use_on(player, click)
+        let responded = c.world.player_use_on(player, click);
+        finish_click(c, player, responded)
     };
     "sim.breakBlock" => {
         let player = actor(c)?;
         c.world.player_break(player, c.arg(1).cell()?)
     };
     "sim.command" => {
-        let (origin, level) = (c.world.origin_of(actor(c)?), player(c)?.command_level());
-        custom::dispatch(c, c.arg(1).text()?, origin, level)? > 0
+        let origin = c.world.origin_of(actor(c)?);
+        custom::dispatch(c, c.arg(1).text()?, origin, true)? > 0
     };
     "sim.messages" => {
         let messages = player(c)?.messages.clone();

@@ -24,6 +24,10 @@ members! { |c|
     "World.scoreboard" => Val::object("Scoreboard", Target::Only);
     "World.structureManager" => Val::object("StructureManager", Target::Only);
     "World.tickingAreaManager" => Val::object("TickingAreaManager", Target::Only);
+    "World.getLootTableManager" => Val::object("LootTableManager", Target::Only);
+    "World.gameRules" => Val::object("GameRules", Target::Only);
+    "GameRules.mobGriefing" => c.world.mob_griefing;
+    "GameRules.mobGriefing=" => c.world.mob_griefing = c.arg(0).flag()?;
     "World.isHardcore" => false;
     "World.getDifficulty" => "Normal";
     "World.getTimeOfDay" => TIME_OF_DAY;
