@@ -58,6 +58,12 @@ impl Battle {
         self
     }
 
+    /// Adds a module that the script can import.
+    pub fn module(mut self, name: &str, source: &str) -> Self {
+        self.scenario = self.scenario.with_module(name, source);
+        self
+    }
+
     pub fn seed(mut self, seed: u64) -> Self {
         self.options.seed = seed;
         self

@@ -9,6 +9,7 @@ mod command;
 mod deploying;
 mod drawing;
 mod joining;
+mod keeping;
 mod reference;
 mod simulating;
 mod validating;

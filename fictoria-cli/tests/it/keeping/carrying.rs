@@ -1,0 +1,74 @@
+use super::{MAID, army, play, play_twice};
+
+#[test]
+fn each_owner_picks_up_the_right_maid_and_puts_her_down() {
+    play(&army(&[MAID]), r#"
+        const other = sim.addPlayer("Other", at(0.2, 0, 0));
+        const [nearer, mine, theirs] = [await tame("demo:maid", at(0.5, 0, 0)), await tame("demo:maid"), await tame("demo:maid", at(0.1, 0, 0), other)];
+        for (const who of [player, other]) hold("saddle", who);
+        sim.interact(other, mine);
+        await sim.wait(1);
+        told("Only its owner", other);
+
+        sim.interact(player, mine);
+        sim.interact(player, nearer);
+        sim.interact(other, theirs);
+        sim.use(player);
+        await sim.wait(30);
+        told("already carrying");
+        equal([mine, theirs].map((maid) => [mountOf(maid).typeId, mountOf(mountOf(maid)).id, maid.hasTag("maid:ride_player")]),
+            [player, other].map(({ id }) => ["demo:carrier", id, true]));
+        equal([mountOf(nearer), held().typeId], [undefined, "minecraft:saddle"]);
+
+        await sim.reload();
+        player.teleport(at(20.5, 0, 0.5));
+        await sim.wait(20);
+        sim.use(player);
+        await order(theirs, "Put down", other);
+        equal([mine, theirs].map((maid) => [mountOf(maid), maid.hasTag("maid:ride_player")]), [[undefined, false], [undefined, false]]);
+        assert(apart(mine.location, player.location) < 2.5);
+        equal(all("demo:carrier"), []);
+    "#);
+}
+
+#[test]
+fn a_carried_unit_is_not_driven() {
+    let army = army(&[]);
+    let impulses = |carried: bool| {
+        let body = format!(r#"
+            const unit = await tame();
+            unit.triggerEvent("demo:mode_2");
+            if ({carried}) await order(unit, "Pick up");
+            await sim.wait(40);
+            overworld.spawnEntity("zombie", at(6, 0, 0)).addEffect("resistance", 999, {{ amplifier: 3 }});
+            await sim.wait(100);
+        "#);
+        super::scene(&army, &body).run().script.members.get("Entity.applyImpulse").copied()
+    };
+    assert!(impulses(false) > Some(10));
+    assert_eq!(impulses(true), None);
+}
+
+#[test]
+fn no_carrier_outlasts_its_ride() {
+    play_twice(&army(&[]), r#"
+        const ends = {
+            "the owner leaves": () => sim.leave(player),
+            "the owner dies": () => player.kill(),
+            "the owner shakes it off": () => player.getComponent("rideable").ejectRiders(),
+            "it is captured": (unit) => capture(unit),
+            "it dies": (unit) => unit.kill(),
+        };
+        for (const [why, end] of Object.entries(ends)) {
+            const unit = await tame();
+            await order(unit, "Pick up");
+            assert(mountOf(unit), why);
+            await end(unit);
+            await sim.wait(65);
+            equal(all("demo:carrier"), [], why);
+            assert(all().every(({ tags }) => !tags.includes("maid:ride_player")), why);
+            sim.rejoin(player);
+            sim.respawn(player);
+        }
+    "#);
+}

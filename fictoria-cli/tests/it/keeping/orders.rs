@@ -1,0 +1,271 @@
+use super::{MAID, army, play, play_twice, scene};
+use crate::support::Army;
+
+#[test]
+fn a_sneaking_hit_opens_the_menu_and_each_order_is_obeyed() {
+    play(&army(&[]), r#"
+        const unit = await tame();
+        sim.hit(player, unit);
+        await sim.wait(12);
+        equal(sim.form(player), undefined, "a hit without sneaking");
+        equal((await menu(unit)).slice(0, 3), ["Follow", "Roam", "Patrol"]);
+        equal(sim.formText(player), { title: "Pal", body: "Health: 30 / 30\nOwner: Player\nOrders: Follow\nNot fighting" });
+
+        await press("Roam");
+        told("Pal has new orders: Roam.");
+        player.teleport(at(30, 0, 0));
+        await sim.wait(40);
+        assert(!sim.goalOf(unit)?.includes("follow"), "it still follows");
+
+        player.teleport(at(unit.location.x + 2, 0, unit.location.z));
+        await order(unit, "Follow");
+        told("new orders: Follow");
+        player.teleport(at(unit.location.x + 20, 0, 0));
+        await until(() => apart(unit.location, player.location) < 5, 300);
+        equal(health(unit).currentValue, 30);
+    "#);
+}
+
+#[test]
+fn only_the_owner_or_an_operator_commands_or_captures() {
+    play(&army(&[]), r#"
+        const unit = await tame(), other = sim.addPlayer("Other", at(0, 0, 2));
+        equal(await menu(unit, other), undefined);
+        told("Only its owner", other);
+        await capture(unit, other);
+        told("Only its owner", other);
+        const wild = overworld.spawnEntity("demo:pal", at(0, 0, 4));
+        await capture(wild);
+        told("Tame it first");
+        equal([all().length, held().typeId, held(other).typeId], [2, "demo:ball_green", "demo:ball_green"]);
+
+        // The right is checked again when the button is pressed.
+        sim.setOperator(other);
+        await menu(unit, other);
+        sim.setOperator(other, false);
+        await press("Roam", other);
+        equal(orderOf(unit), "follow");
+
+        sim.setOperator(other);
+        await order(unit, "Roam", other);
+        equal(orderOf(unit), "roam");
+        await capture(unit, other);
+        await cooled(other);
+        sim.setOperator(other, false);
+        equal(await release(undefined, other), undefined);
+        told("Only its owner", other);
+        sim.setOperator(other);
+        equal(sim.ownerOf(await release(undefined, other)).id, player.id);
+    "#);
+}
+
+#[test]
+fn the_player_is_told_when_an_order_does_not_take_effect() {
+    let report = scene(&army(&[]), r#"
+        const unit = await tame();
+        await menu(unit);
+        sim.fail({ member: "Entity.triggerEvent" });
+        await press("Roam");
+        await sim.wait(5);
+        told("That did not work");
+        equal(orderOf(unit), "follow");
+
+        await menu(unit);
+        unit.remove();
+        await press("Patrol");
+        told("no longer there");
+    "#).try_run();
+    assert_eq!(report.failure, None);
+}
+
+#[test]
+fn a_busy_screen_is_waited_for_and_a_player_who_leaves_is_forgotten() {
+    play(&army(&[]), r#"
+        const unit = await tame();
+        sim.setBusy(player);
+        await menu(unit);
+        await sim.wait(50);
+        sim.setBusy(player, false);
+        await until(() => sim.form(player), 15);
+        sim.leave(player);
+        await sim.wait(5);
+        sim.rejoin(player);
+
+        sim.setBusy(player);
+        await menu(unit);
+        await until(() => news().includes("Close the other screen"), 260);
+        sim.setBusy(player, false);
+        await order(unit, "Roam");
+        equal(orderOf(unit), "roam");
+    "#);
+}
+
+#[test]
+fn a_stray_patrol_is_brought_to_a_safe_spot_whatever_came_between() {
+    play_twice(&army(&[]), r#"
+        const home = at(100.5, 0, 100.5);
+        player.teleport(at(98, 0, 100));
+        let unit = await tame("demo:pal", home);
+        await order(unit, "Patrol");
+        const { id } = unit;
+        assert(unit.hasTag("fictoria_patrol"));
+        await menu(unit);
+        assert(sim.formText(player).body.includes("Patrol within 32 blocks of 100, 0, 100"), sim.formText(player).body);
+        sim.answer(player, undefined);
+        player.teleport(at(0, 0, 0));
+
+        const returns = async (to, dimension = overworld) => {
+            world.getEntity(id).teleport(to, { dimension });
+            await until(() => world.getEntity(id).dimension.id === overworld.id && apart(world.getEntity(id).location, home) < 3, 130);
+        };
+        await returns(at(140, 0, 100));
+        await returns(home, world.getDimension("nether"));
+        await sim.reload();
+        await returns(at(100, 0, 60));
+        sim.unload(at(60, 0, 60), at(140, 0, 140));
+        await sim.restart();
+        sim.load(at(60, 0, 60), at(140, 0, 140));
+
+        world.getEntity(id).teleport(at(100, 0, 110));
+        overworld.setBlockType(home, "magma");
+        overworld.setBlockType(at(101, -1, 100), "lava");
+        await returns(at(140, 0, 100));
+        unit = world.getEntity(id);
+        assert(unit.location.x < 101 && apart(unit.location, home) > 0.9, `put at ${JSON.stringify(unit.location)}`);
+
+        unit.teleport(at(120, 0, 100));
+        await sim.wait(80);
+        assert(apart(unit.location, home) > 5, "it was brought back from within its radius");
+    "#);
+}
+
+#[test]
+fn a_patrol_is_restored_from_its_tag_or_from_its_property() {
+    play(&army(&[]).settings(r#"{ "keeping": { "patrolRadius": 8 } }"#), r#"
+        const units = [await tame(), await tame(), await tame()];
+        for (const unit of units.slice(0, 2)) await order(unit, "Patrol");
+        units[0].removeTag("fictoria_patrol");
+        asPack(() => units[1].setDynamicProperty("demo:orders1"));
+        units[2].addTag("fictoria_patrol");
+        await sim.reload();
+        await sim.wait(10);
+        player.teleport(at(30, 0, 0));
+        for (const unit of units) {
+            equal([unit.hasTag("fictoria_patrol"), orderOf(unit)], [true, "patrol"]);
+            unit.teleport(at(25, 0, 0));
+        }
+        await until(() => units.every((unit) => unit.location.x < 11), 70);
+    "#);
+}
+
+#[test]
+fn a_maid_follows_while_she_has_the_command_item() {
+    play(&army(&[MAID]), r#"
+        const maid = await tame("demo:maid");
+        const bells = () => stacks(maid).filter(({ typeId }) => typeId === "demo:command").length;
+        equal(orderOf(maid), "roam");
+        for (const [label, count] of [["Follow", 1], ["Follow", 1], ["Patrol", 0], ["Follow", 1], ["Roam", 0]]) {
+            await order(maid, label);
+            told(`new orders: ${label}`);
+            equal([bells(), orderOf(maid)], [count, label.toLowerCase()]);
+        }
+        bag(maid).addItem(new ItemStack("demo:command"));
+        await until(() => orderOf(maid) === "follow", 25);
+        bag(maid).clearAll();
+        await until(() => orderOf(maid) === "roam", 25);
+
+        fillUp(maid);
+        await order(maid, "Follow");
+        told("needs a free slot");
+        equal([orderOf(maid), stacks(maid).length], ["roam", 3]);
+    "#);
+}
+
+#[test]
+fn one_order_goes_to_all_of_a_players_units_nearby() {
+    play(&army(&[MAID]), r#"
+        const other = sim.addPlayer("Other", at(0, 0, 2));
+        const near = Array.from({ length: 30 }, (_, n) => overworld.spawnEntity("demo:pal", at(n % 6, 0, n / 6)));
+        for (const unit of near) unit.getComponent("tameable").tame(player);
+        const [theirs, full] = [await tame("demo:pal", at(1, 0, 1), other), await tame("demo:maid")];
+        fillUp(full);
+        const far = await tame();
+        far.teleport(at(0, 0, 70));
+        await order(far, "Roam");
+
+        hold("demo:command");
+        sim.use(player);
+        await sim.wait(1);
+        equal(sim.formText(player).body, "Your units within 32 blocks: 31");
+        await press("Patrol");
+        await until(() => news().includes("Patrol: 31 of 31 obeyed."), 30);
+        equal([...new Set(near.map(orderOf)), orderOf(far), orderOf(theirs)], ["patrol", "roam", "follow"]);
+
+        await order(near[0], ["Order all", "Follow"]);
+        await until(() => news().includes("Follow: 30 of 31 obeyed."), 30);
+    "#);
+}
+
+#[test]
+fn a_follower_left_behind_catches_up_once_it_is_calm() {
+    play_twice(&army(&[]), r#"
+        const [{ id }, roamer] = [await tame(), await tame()];
+        await order(roamer, "Roam");
+        const beside = () => world.getEntity(id).dimension.id === player.dimension.id && apart(world.getEntity(id).location, player.location) < 4;
+        player.teleport(at(900.5, 0, 0.5));
+        await sim.wait(100);
+        assert(!beside(), "it came before ten seconds of calm");
+        await until(beside, 130);
+        player.teleport(at(0.5, 0, 0.5), { dimension: world.getDimension("the_end") });
+        await until(beside, 100);
+        assert(roamer.dimension.id === overworld.id && roamer.location.x < 100);
+    "#);
+}
+
+#[test]
+fn a_hand_written_unit_keeps_its_owner_and_its_own_sit_and_follow() {
+    let entity = r#"{ "format_version": "1.21.50", "minecraft:entity": {
+        "description": { "identifier": "demo:knight", "is_summonable": true },
+        "components": { "minecraft:physics": {}, "minecraft:health": { "value": 20, "max": 20 }, "minecraft:movement": { "value": 0.3 },
+            "minecraft:movement.basic": {}, "minecraft:navigation.walk": {}, "minecraft:collision_box": { "width": 0.6, "height": 1.8 } },
+        "component_groups": {
+            "wild": { "minecraft:tameable": { "probability": 1, "tame_items": "emerald", "tame_event": { "event": "on_tame", "target": "self" } } },
+            "tame": { "minecraft:is_tamed": {}, "minecraft:health": { "value": 40, "max": 40 }, "minecraft:behavior.follow_owner": { "priority": 3 } },
+            "resting": { "minecraft:mark_variant": { "value": 1 } } },
+        "events": {
+            "minecraft:entity_spawned": { "add": { "component_groups": ["wild"] } },
+            "on_tame": { "remove": { "component_groups": ["wild"] }, "add": { "component_groups": ["tame"] } },
+            "sit": { "add": { "component_groups": ["resting"] } },
+            "follow": { "remove": { "component_groups": ["resting"] } } } } }"#;
+    let army = Army::of(&[r#"{ "id": "demo:knight", "entity": "BP/entities/knight.json", "ball": "green" }"#]);
+    super::play_every_way(&army.file("BP/entities/knight.json", entity), r#"
+        let knight = await tame("demo:knight");
+        health(knight).setCurrentValue(33);
+        await order(knight, "Roam");
+        knight = await roundTrip(knight);
+        equal([health(knight).currentValue, health(knight).effectiveMax, knight.hasComponent("mark_variant")], [33, 40, true]);
+        player.teleport(at(25, 0, 0));
+        await sim.wait(60);
+        assert(knight.location.x < 12, "it follows");
+        await order(knight, "Follow");
+        await until(() => knight.location.x > 20 && !knight.hasComponent("mark_variant"));
+    "#);
+}
+
+#[test]
+fn every_message_that_the_engine_can_send_has_a_line_to_translate() {
+    let lines = include_str!("../../../../fictoria-pack/src/emit/keeping/en_US.lang");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../fictoria-engine/src/keeping");
+    let mut refusals = 0;
+    for file in std::fs::read_dir(folder).unwrap() {
+        for rest in std::fs::read_to_string(file.unwrap().path()).unwrap().split("Refuse(\"").skip(1) {
+            let key = rest.split('"').next().unwrap();
+            assert!(lines.contains(&format!("\n{key}=")), "no line for `{key}`");
+            refusals += 1;
+        }
+    }
+    assert!(refusals > 20);
+
+    let army = army(&[]).file("RP/texts/en_US.lang", "demo.keep.roam=Flâner\ndemo.keep.obeyed=%2$s, %1$s !\n");
+    play(&army, r#"await order(await tame(), "Flâner"); told("Flâner, Pal !");"#);
+}
