@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{DVec3, IVec3};
 
 use super::entity::Aabb;
+use super::items::Item;
 use super::terrain::Terrain;
 use crate::name::{Digest, Map, bare};
 
@@ -222,6 +223,7 @@ pub(crate) struct Blocks {
     terrain: Terrain,
     added: Vec<String>,
     edits: Map<(Dimension, IVec3), Block>,
+    chests: Map<(Dimension, IVec3), Vec<Option<Item>>>,
     /// The corners of a box around all the edits, outside which no look-up is needed.
     edited: Option<(IVec3, IVec3)>,
     pub unloaded: BTreeSet<(Dimension, i32, i32)>,
@@ -233,6 +235,17 @@ impl Blocks {
             terrain,
             ..Self::default()
         }
+    }
+
+    /// The slots of a chest or a barrel. What is in them goes with the block.
+    pub fn chest(&mut self, dimension: Dimension, cell: IVec3) -> Option<&mut [Option<Item>]> {
+        let is_chest = matches!(self.name(self.get(dimension, cell)), "chest" | "barrel");
+        is_chest.then(|| {
+            &mut **self
+                .chests
+                .entry((dimension, cell))
+                .or_insert_with(|| vec![None; 27])
+        })
     }
 
     #[inline]
@@ -262,6 +275,7 @@ impl Blocks {
         let changes = self.get(dimension, cell) != block;
         if changes {
             self.edits.insert((dimension, cell), block);
+            self.chests.remove(&(dimension, cell));
             self.edited = Some(
                 self.edited
                     .map_or((cell, cell), |(min, max)| (min.min(cell), max.max(cell))),

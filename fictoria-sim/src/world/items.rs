@@ -44,6 +44,8 @@ pub(crate) struct ItemData {
     pub potion: Option<String>,
     pub dye: Option<[f64; 3]>,
     pub pages: Vec<String>,
+    /// A bundle's slots, up to the last that is filled.
+    pub contents: Vec<Option<Item>>,
     /// A book's title and author.
     pub signature: Option<(String, String)>,
     pub store: Store,

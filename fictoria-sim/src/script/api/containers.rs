@@ -1,41 +1,86 @@
-//! An entity's inventory and a player's equipment.
+//! The containers of entities, chests and bundles, and a player's equipment.
 
 use super::Call;
-use crate::script::value::{Reply, Slot, Target, Val, throw};
-use crate::world::entity::Id;
+use super::dimension::reachable;
+use crate::script::value::{Reply, Slot, Target, Val, not_modelled, throw};
 use crate::world::items::{Item, SLOTS, stow};
 
-fn owner(c: &Call, container: &Target) -> Reply<Id> {
-    let Target::Entity(held) = container else {
-        return Val::expected("a Container");
-    };
-    c.check(held).or_else(|_| {
-        throw(
-            "InvalidContainerError",
-            "the container's entity is no longer valid",
-        )
-    })
+/// The most stacks in a bundle. Their weight is not modelled.
+const BUNDLE_SLOTS: usize = 64;
+
+fn with_slots<T>(
+    c: &mut Call,
+    container: &Target,
+    use_them: impl FnOnce(&mut [Option<Item>]) -> T,
+) -> Reply<T> {
+    let gone = || throw("InvalidContainerError", "the container is no longer valid");
+    match container {
+        Target::Entity(held) => c
+            .check(held)
+            .map_or_else(|_| gone(), |id| Ok(use_them(&mut c.world[id].inventory))),
+        &Target::Block(dimension, cell) => {
+            let chest = reachable(c.world, dimension, cell)
+                .ok()
+                .and_then(|cell| c.world.blocks.chest(dimension, cell));
+            chest.map_or_else(gone, |slots| Ok(use_them(slots)))
+        }
+        Target::Item(bundle, _) => {
+            let contents = &mut bundle.borrow_mut().data.contents;
+            contents.resize(BUNDLE_SLOTS, None);
+            let result = use_them(contents);
+            // A bundle that has been looked into is still like one that has not.
+            while contents.pop_if(|slot| slot.is_none()).is_some() {}
+            Ok(result)
+        }
+        _ => Val::expected("a Container"),
+    }
 }
 
-fn slots<'a>(c: &'a mut Call) -> Reply<&'a mut [Option<Item>]> {
-    let id = owner(c, c.this)?;
-    Ok(&mut c.world[id].inventory)
+/// Uses the slots of the container that `this` is.
+fn slots<T>(c: &mut Call, use_them: impl FnOnce(&mut [Option<Item>]) -> T) -> Reply<T> {
+    with_slots(c, c.this, use_them)
 }
 
-/// A container's entity, and a slot that it has.
-fn place(c: &Call, container: &Target, slot: &Val) -> Reply<(Id, usize)> {
-    let (id, slot) = (owner(c, container)?, slot.number()?);
-    let size = c.world[id].inventory.len();
+/// The slot that an argument names, which the container must have.
+fn index(c: &mut Call, container: &Target, argument: usize) -> Reply<usize> {
+    let (size, slot) = (
+        with_slots(c, container, |slots| slots.len())?,
+        c.arg(argument).number()?,
+    );
     if (0.0..size as f64).contains(&slot) {
-        Ok((id, slot as usize))
+        Ok(slot as usize)
     } else {
         throw("Error", format!("there is no slot {slot} among {size}"))
     }
 }
 
-fn first_argument_slot<'a>(c: &'a mut Call) -> Reply<&'a mut Option<Item>> {
-    let (id, slot) = place(c, c.this, c.arg(0))?;
-    Ok(&mut c.world[id].inventory[slot])
+/// Hands the stack in the first argument's slot to another container, and takes back what that leaves.
+fn hand(
+    c: &mut Call,
+    to: &Target,
+    receive: impl FnOnce(&mut [Option<Item>], Option<Item>) -> Option<Item>,
+) -> Reply<Option<Item>> {
+    let slot = index(c, c.this, 0)?;
+    with_slots(c, to, |_| ())?;
+    let moving = slots(c, |slots| slots[slot].take())?;
+    let left = with_slots(c, to, |slots| receive(slots, moving))?;
+    if left.is_some() {
+        slots(c, |slots| slots[slot].clone_from(&left))?;
+    }
+    Ok(left)
+}
+
+fn block_component(c: &mut Call) -> Reply<Option<Val>> {
+    let &Target::Block(dimension, cell) = c.this else {
+        return Val::expected("a Block");
+    };
+    let id = c.arg(0).text()?;
+    if crate::name::bare(id) != "inventory" {
+        return not_modelled(format!("the block component {id}"));
+    }
+    let cell = reachable(c.world, dimension, cell)?;
+    let chest = c.world.blocks.chest(dimension, cell);
+    Ok(chest.map(|_| Val::object("BlockInventoryComponent", c.this.clone())))
 }
 
 /// The slot that `this` is.
@@ -67,47 +112,47 @@ pub(super) fn worn(name: &Val) -> Reply<usize> {
 fn matching(c: &mut Call) -> Reply<Vec<usize>> {
     let wanted = c.arg(0).item()?;
     let alike = |item: &Item| item.kind.id == wanted.kind.id && item.data == wanted.data;
-    Ok(slots(c)?
-        .iter()
-        .enumerate()
-        .filter(|(_, slot)| slot.as_ref().is_some_and(alike))
-        .map(|(index, _)| index)
-        .collect())
+    slots(c, |slots| {
+        (0..slots.len())
+            .filter(|&slot| slots[slot].as_ref().is_some_and(alike))
+            .collect()
+    })
 }
 
 members! { |c|
-    "Container.size" => slots(c)?.len();
-    "Container.emptySlotsCount" => slots(c)?.iter().filter(|slot| slot.is_none()).count();
-    "Container.firstEmptySlot" => slots(c)?.iter().position(Option::is_none);
-    "Container.firstItem" => slots(c)?.iter().position(Option::is_some);
+    "Block.getComponent" => block_component(c)?;
+    "BlockInventoryComponent.container" | "ItemInventoryComponent.container" => Val::object("Container", c.this.clone());
+
+    "Container.size" => slots(c, |slots| slots.len())?;
+    "Container.emptySlotsCount" => slots(c, |slots| slots.iter().filter(|slot| slot.is_none()).count())?;
+    "Container.firstEmptySlot" => slots(c, |slots| slots.iter().position(Option::is_none))?;
+    "Container.firstItem" => slots(c, |slots| slots.iter().position(Option::is_some))?;
     "Container.contains" => !matching(c)?.is_empty();
     "Container.find" => matching(c)?.first().copied();
     "Container.findLast" => matching(c)?.pop();
-    "Container.clearAll" => slots(c)?.fill(None);
-    "Container.getItem" => first_argument_slot(c)?.clone();
-    "Container.setItem" => *first_argument_slot(c)? = c.arg(1).maybe(Val::item)?;
-    "Container.getSlot" => Val::object("ContainerSlot", Target::Slot(c.held()?.clone(), Slot::Carried(place(c, c.this, c.arg(0))?.1)));
+    "Container.clearAll" => slots(c, |slots| slots.fill(None))?;
+    "Container.getItem" => {
+        let slot = index(c, c.this, 0)?;
+        slots(c, |slots| slots[slot].clone())?
+    };
+    "Container.setItem" => {
+        let (slot, item) = (index(c, c.this, 0)?, c.arg(1).maybe(Val::item)?);
+        slots(c, |slots| slots[slot] = item)?;
+    };
+    "Container.getSlot" => match c.this {
+        Target::Entity(held) => Val::object("ContainerSlot", Target::Slot(held.clone(), Slot::Carried(index(c, c.this, 0)?))),
+        _ => return not_modelled("a ContainerSlot of a chest or a bundle"),
+    };
     "Container.addItem" | "Entity.addItem" => {
         let item = c.arg(0).item()?;
-        stow(slots(c)?, item)
+        slots(c, |slots| stow(slots, item))?
     };
     "Container.moveItem" | "Container.swapItems" => {
-        let ((from, a), (to, b)) = (place(c, c.this, c.arg(0))?, place(c, c.arg(2).target()?, c.arg(1))?);
-        let moving = c.world[from].inventory[a].take();
-        let there = &mut c.world[to].inventory[b..=b];
-        let left = if c.member.name == "swapItems" { std::mem::replace(&mut there[0], moving) } else { moving.and_then(|item| stow(there, item)) };
-        if left.is_some() {
-            c.world[from].inventory[a] = left;
-        }
+        let (to, swaps) = (c.arg(2).target()?, c.member.name == "swapItems");
+        let slot = index(c, to, 1)?;
+        hand(c, to, |slots, moving| if swaps { std::mem::replace(&mut slots[slot], moving) } else { stow(&mut slots[slot..=slot], moving?) })?;
     };
-    "Container.transferItem" => {
-        let ((from, slot), to) = (place(c, c.this, c.arg(0))?, owner(c, c.arg(1).target()?)?);
-        let left = c.world[from].inventory[slot].take().and_then(|item| stow(&mut c.world[to].inventory, item));
-        if left.is_some() {
-            c.world[from].inventory[slot].clone_from(&left);
-        }
-        left
-    };
+    "Container.transferItem" => hand(c, c.arg(1).target()?, |slots, moving| stow(slots, moving?))?;
 
     "ContainerSlot.hasItem" => slot_of(c)?.is_some();
     "ContainerSlot.getItem" => slot_of(c)?.clone();
