@@ -113,7 +113,7 @@ impl Engine {
 type Handler = fn(&mut Job) -> Outcome;
 
 /// Every request, by its `op`. The frequent ones come first.
-static HANDLERS: [(&str, Handler); 28] = [
+static HANDLERS: [(&str, Handler); 29] = [
     ("see", sight::see),
     ("poll", upkeep::poll),
     ("moved", upkeep::moved),
@@ -130,6 +130,7 @@ static HANDLERS: [(&str, Handler); 28] = [
     ("menu", orders::menu),
     ("armyMenu", orders::army_menu),
     ("order", orders::order),
+    ("checkOrder", orders::check),
     ("orderAll", orders::order_all),
     ("carry", carry::toggle),
     ("capture", capture::capture),

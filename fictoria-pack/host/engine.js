@@ -116,7 +116,9 @@ export function ask(request) {
     const length = engine.ask();
     address = engine.text(length);
     followMemory(engine.memory.buffer);
-    for (const unit of new Uint16Array(engine.memory.buffer, address, length)) answer += String.fromCharCode(unit);
+    const reply = new Uint16Array(engine.memory.buffer, address, length);
+    // A call takes only so many arguments.
+    for (let at = 0; at < length; at += 1024) answer += Reflect.apply(String.fromCharCode, undefined, reply.subarray(at, at + 1024));
   } catch (error) {
     crash(error);
     throw error;

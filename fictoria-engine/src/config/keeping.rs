@@ -19,7 +19,7 @@ pub struct Keeping {
 
 impl Keeping {
     /// The most requests that the host makes on a tick, besides those of players. Each costs up to 50 calls.
-    pub const REQUESTS_A_TICK: u32 = 8;
+    pub const REQUESTS_A_TICK: u32 = 6;
     /// Ticks between the host's `poll` requests.
     pub const ROUND_TICKS: u32 = 20;
 }

@@ -275,6 +275,16 @@ impl Writer {
                 self.raw(itoa::Buffer::new().format(billionths));
                 self.raw("e-9");
             }
+            Out::Text(text)
+                if text
+                    .bytes()
+                    .all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') =>
+            {
+                // Most text has nothing to escape, and is written much faster so.
+                ["\"", text, "\""]
+                    .into_iter()
+                    .for_each(|part| self.raw(part));
+            }
             Out::Text(text) => self.0.extend(serde_json::to_vec(text).unwrap_or_default()),
             Out::Point([x, y, z]) => self.push(list![x, y, z]),
             Out::Cell(&[x, y, z]) => self.push(list![x, y, z]),

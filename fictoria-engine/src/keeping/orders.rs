@@ -202,7 +202,7 @@ pub(super) fn order_all(job: &mut Job) -> Outcome {
         });
     }
     let index = tally_of(job, player, given).ok_or(Stop::Ignore)?;
-    // Each order is followed by a look at its unit.
+    // Each order is followed by a check.
     for _ in 0..Keeping::REQUESTS_A_TICK / 2 {
         let Some(id) = job.memory.tallies[index].untold.pop() else {
             return Ok(());
@@ -240,7 +240,7 @@ pub(super) fn order(job: &mut Job) -> Outcome {
         "alone": alone,
         "given": request.count("given"),
     };
-    job.later(SETTLE_TICKS, "see", check);
+    job.later(SETTLE_TICKS, "checkOrder", check);
     match give(job) {
         // One of many that cannot obey shows in the count.
         Err(Stop::Refuse(_)) if !alone => Ok(()),
@@ -274,13 +274,21 @@ fn give(job: &mut Job) -> Outcome {
     Ok(())
 }
 
-/// If this look at a unit follows an order, tells the player whether its entity took the order up.
-pub(super) fn count_in(job: &mut Job, unit: &Json) {
+/// The request `checkOrder`: tells the player whether the entity took an order up. It gets two chances.
+pub(super) fn check(job: &mut Job) -> Outcome {
     let request = job.request;
-    let (player, order) = (request.text("tell"), request.text("order"));
-    let obeyed = unit.text("obeying") == order;
-    if player.is_empty() {
-        return;
+    let (id, player, order) = (
+        request.text("unit"),
+        request.text("tell"),
+        request.text("order"),
+    );
+    let unit = job.read("obeying", id)?;
+    let obeyed = unit.text("order") == order;
+    // This brings the roster up to date, and fires the order's event again if need be.
+    job.see(id, 0);
+    if !obeyed && request.count("waits") == 0 {
+        job.wait(SETTLE_TICKS);
+        return Ok(());
     }
     if request.is("alone") {
         if obeyed {
@@ -303,6 +311,7 @@ pub(super) fn count_in(job: &mut Job, unit: &Json) {
             tell!(job, player, "all_obeyed", list![order], obeyed, of);
         }
     }
+    Ok(())
 }
 
 /// The request `checkItem`: a player may have given a unit the command item, or taken it.

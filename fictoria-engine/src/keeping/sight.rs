@@ -82,14 +82,22 @@ pub(super) fn commanded<'a>(job: &mut Job<'a>) -> Outcome<(&'a Json, Standing, E
     Ok((unit, standing, entry))
 }
 
-/// Copies the entity into its entry. Returns the owner, which is null while that player is away.
+/// Copies the entity into its entry. Returns the owner's name, which is null while that player is away.
 #[inline(never)]
-pub(super) fn refresh<'a>(job: &mut Job<'a>, entry: &mut Entry, unit: &Json) -> Outcome<&'a Json> {
+pub(super) fn refresh<'a>(
+    job: &mut Job<'a>,
+    entry: &mut Entry,
+    unit: &'a Json,
+) -> Outcome<&'a Json> {
     let mut record = profile::read(unit);
     if record.owner.id.is_empty() || record.owner.id == entry.unit.owner.id {
         record.owner = core::mem::take(&mut entry.unit.owner);
     }
-    let owner = job.read("online", &record.owner.id)?;
+    let owner = if record.owner.id == unit.text("owner") {
+        unit.get("ownerName")
+    } else {
+        job.read("online", &record.owner.id)?
+    };
     if !owner.is_null() {
         record.owner.name = owner.as_text().into();
     }
@@ -108,11 +116,10 @@ pub(super) fn see(job: &mut Job) -> Outcome {
         // A reload may have come between its death and the news of it.
         job.later(0, "died", fields! { "unit": unit.text("id") });
     }
-    orders::count_in(job, unit);
     Ok(())
 }
 
-pub(super) fn look_at(job: &mut Job, unit: &Json) -> Outcome {
+pub(super) fn look_at<'a>(job: &mut Job<'a>, unit: &'a Json) -> Outcome {
     let id = unit.text("id");
     let pet = job.pet(unit.text("type"))?;
     let (standing, mut entry) = identify(job, unit);

@@ -50,13 +50,15 @@ export const facts = {
     const tags = entity.getTags();
     const health = entity.getComponent("minecraft:health");
     const tameable = entity.getComponent("minecraft:tameable");
+    const owner = tameable?.tamedToPlayerId;
     return {
       id,
       actor: actors.get(id),
       type: entity.typeId,
       name: entity.nameTag,
       ...placeOf(entity),
-      owner: tameable?.tamedToPlayerId,
+      owner,
+      ownerName: owner && findPlayer(owner)?.name,
       tameable: tameable !== undefined,
       health: health?.currentValue,
       maxHealth: health?.effectiveMax,
@@ -70,6 +72,11 @@ export const facts = {
       settling: readValue(entity, "settling"),
       obeying: entity.getProperty(`${namespace}:order`),
     };
+  },
+
+  obeying(id) {
+    const entity = find(id);
+    return entity && { order: entity.getProperty(`${namespace}:order`), name: entity.nameTag, type: entity.typeId };
   },
 
   owner: (id) => find(id)?.getComponent("minecraft:tameable")?.tamedToPlayerId,
