@@ -1,11 +1,14 @@
 use super::{MAID, army, by_record, play, play_every_way, play_twice, scene};
 use crate::support::json;
 
-const OGRE: &str = r#"{ "id": "demo:ogre", "ball": "gold", "size": { "width": 2.6, "height": 3.4 } }"#;
+const OGRE: &str =
+    r#"{ "id": "demo:ogre", "ball": "gold", "size": { "width": 2.6, "height": 3.4 } }"#;
 
 #[test]
 fn each_tier_takes_its_own_units_and_turns_ready_after_its_cooldown() {
-    play(&army(&[MAID, OGRE]), r#"
+    play(
+        &army(&[MAID, OGRE]),
+        r#"
         for (const [type, tier, seconds] of [["pal", "green", 5], ["maid", "blue", 15], ["ogre", "gold", 25]]) {
             const unit = await tame(`demo:${type}`);
             await capture(unit, player, tier === "gold" ? "demo:ball_green" : "demo:ball_gold");
@@ -21,40 +24,58 @@ fn each_tier_takes_its_own_units_and_turns_ready_after_its_cooldown() {
             equal((await release(at(8, -1, 8))).typeId, `demo:${type}`);
             equal(held().typeId, `demo:ball_${tier}`);
         }
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn every_ball_has_an_icon_a_name_and_a_way_to_be_made() {
-    let packs = army(&[]).file("BP/recipes/ball_gold.json", r#"{ "mine": true }"#).build();
-    let (icons, lang) = (json(&packs, "RP/textures/item_texture.json"), packs.file("RP/texts/en_US.lang").unwrap());
+    let packs = army(&[])
+        .file("BP/recipes/ball_gold.json", r#"{ "mine": true }"#)
+        .build();
+    let (icons, lang) = (
+        json(&packs, "RP/textures/item_texture.json"),
+        packs.file("RP/texts/en_US.lang").unwrap(),
+    );
     for tier in ["green", "blue", "gold"] {
         for form in ["", "_cooling", "_filled"] {
-            let item = &json(&packs, &format!("BP/items/ball_{tier}{form}.json"))["minecraft:item"]["components"];
+            let item = &json(&packs, &format!("BP/items/ball_{tier}{form}.json"))["minecraft:item"]
+                ["components"];
             assert!(icons["texture_data"][item["minecraft:icon"].as_str().unwrap()].is_object());
-            assert!(String::from_utf8_lossy(lang).contains(&format!("{}=", item["minecraft:display_name"]["value"].as_str().unwrap())));
+            assert!(String::from_utf8_lossy(lang).contains(&format!(
+                "{}=",
+                item["minecraft:display_name"]["value"].as_str().unwrap()
+            )));
         }
     }
     for item in ["ball_green", "ball_blue", "command"] {
         let recipe = json(&packs, &format!("BP/recipes/{item}.json"));
-        assert_eq!(recipe["minecraft:recipe_shaped"]["result"]["item"], format!("demo:{item}"));
+        assert_eq!(
+            recipe["minecraft:recipe_shaped"]["result"]["item"],
+            format!("demo:{item}")
+        );
     }
     assert_eq!(json(&packs, "BP/recipes/ball_gold.json")["mine"], true);
 }
 
 #[test]
 fn the_label_says_who_is_inside() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         await capture(await adorn(await tame()));
         await cooled();
         equal(held().nameTag, '§r§6Zoë "§');
         equal(held().getRawLore().map((line) => sim.render(line).replace(/§./g, "")), ["Pal", "Health: 18 / 30", "Owner: Player", "Orders: Follow"]);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn two_players_who_use_a_ball_on_one_unit_in_one_tick_fill_one() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame()), items = goods(), other = sim.addPlayer("Other", at(0, 0, 2));
         sim.setOperator(other);
         for (const who of [player, other]) hold("demo:ball_green", who), sim.interact(who, unit);
@@ -64,7 +85,8 @@ fn two_players_who_use_a_ball_on_one_unit_in_one_tick_fill_one() {
         await cooled();
         await release();
         equal(goods(), items);
-    "#);
+    "#,
+    );
 }
 
 #[test]
@@ -85,7 +107,9 @@ fn a_failed_spawn_leaves_the_ball_filled() {
 
 #[test]
 fn the_second_of_two_copies_is_refused_with_the_reason() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         await capture(await tame());
         await cooled();
         const stale = held();
@@ -104,12 +128,15 @@ fn the_second_of_two_copies_is_refused_with_the_reason() {
         hold("demo:ball_green_filled");
         equal(await release(), undefined);
         told("nothing for this ball");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_wide_tall_unit_fits_whole_or_stays_in_its_ball() {
-    play_every_way(&army(&[OGRE]), r#"
+    play_every_way(
+        &army(&[OGRE]),
+        r#"
         const fill = (from, to, block) => overworld.fillBlocks(new BlockVolume(from, to), block);
         fill(at(11, 0, -5), at(11, 5, 5), "stone");
         fill(at(-15, 3, -5), at(-5, 3, 5), "stone");
@@ -131,13 +158,17 @@ fn a_wide_tall_unit_fits_whole_or_stays_in_its_ball() {
         assert(ogre.location.x + 1.3 <= 11 && ogre.location.x > 9, `it is at x ${ogre.location.x}`);
         await sim.wait(20);
         equal(health(ogre).currentValue, 20);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn fifty_round_trips_change_nothing() {
     for (army, whole) in [(army(&[]), true), (by_record(army(&[])), false)] {
-        play(&army, &format!(r#"
+        play(
+            &army,
+            &format!(
+                r#"
             let unit = await adorn(await tame());
             health(unit).setCurrentValue(Math.fround(1.3));
             sim.equip(unit, "Chest", make("iron_chestplate", {{ damage: 9, hidden: "a trim" }}));
@@ -149,13 +180,17 @@ fn fifty_round_trips_change_nothing() {
                 equal(state(), before, `trip ${{trip}}`);
             }}
             equal([all().length, stored().length, unit.getTags().filter((tag) => tag.includes("packed"))], [1, 1, []]);
-        "#));
+        "#
+            ),
+        );
     }
 }
 
 #[test]
 fn a_ball_filled_with_full_pockets_opens_after_a_chest_and_a_restart() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame()), before = [portrait(unit), goods()];
         for (const slot of [0, 1, 2]) bag(player).setItem(slot, new ItemStack("demo:ball_green"));
         fillUp(player);
@@ -163,18 +198,23 @@ fn a_ball_filled_with_full_pockets_opens_after_a_chest_and_a_restart() {
         overworld.setBlockType(at(0, 0, 3), "chest");
         const chest = () => overworld.getBlock(at(0, 0, 3)).getComponent("inventory").container;
         bag(player).moveItem(0, 0, chest());
+        fillUp(player);
         await sim.restart();
         await sim.wait(120);
+        hold(undefined);
         chest().moveItem(0, 0, bag(player));
         await until(() => held().typeId === "demo:ball_green_filled", 2);
         equal([portrait(await release()), goods()], before);
         equal(stacks(player).slice(0, 3).map((ball) => [ball.typeId, ball.getLore()]), Array(3).fill(["demo:ball_green", []]));
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn every_item_is_there_once_and_intact() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame());
         const more = [
             make("enchanted_book", { enchant: "power" }), make("empty_map", { amount: 3 }), make("filled_map", { hidden: "map 7" }),
@@ -189,25 +229,36 @@ fn every_item_is_there_once_and_intact() {
         const kept = ["diamond_sword", "splash_potion", "arrow", "enchanted_book", "empty_map"];
         equal(after, before.map((type) => (whole || kept.includes(type) ? type : undefined)));
         told(whole ? "is in the ball" : "dropped at your feet: 7");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_filled_ball_is_dropped_and_never_stored_in_another() {
-    play_every_way(&army(&[]), r#"
-        const [inner, outer] = [await tame(), await tame()];
+    play_every_way(
+        &army(&[]),
+        r#"
+        const [inner, bundled, outer] = [await tame(), await tame(), await tame()];
         inner.nameTag = "Inner";
         await capture(inner);
         bag(player).moveItem(0, 0, bag(outer));
+        await capture(bundled);
+        const bundle = new ItemStack("bundle");
+        bag(player).moveItem(0, 0, bag(bundle));
+        bag(outer).addItem(bundle);
         equal(stacks(await roundTrip(outer)), []);
+        assert(isFilled(stacks(stacks(player).find(({ typeId }) => typeId === "minecraft:bundle"))[0]));
         player.selectedSlotIndex = stacks(player).findIndex(isFilled);
         equal((await release(at(-3, -1, 0))).nameTag, "Inner");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn no_bystander_is_copied() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const spot = at(2.5, 0, 0.5), unit = await tame("demo:pal", spot);
         await tame("demo:pal", spot);
         const crowd = () => sim.census().map(({ typeId }) => typeId).sort();
@@ -221,30 +272,36 @@ fn no_bystander_is_copied() {
         const before = crowd();
         await roundTrip(unit, at(20, -1, 20));
         equal(crowd(), before);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn orders_come_back_and_a_patrol_takes_its_new_place_as_home() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         let unit = await tame();
         for (const label of ["Roam", "Follow", "Patrol"]) {
             await order(unit, label);
             await capture(unit);
             await cooled();
-            if (label === "Patrol") player.teleport(at(200, 0, 0), { dimension: world.getDimension("the_end") });
-            unit = await release(at(Math.floor(player.location.x) + 2, -1, 0));
+            if (label === "Patrol") player.teleport(at(200, 1, 0), { dimension: world.getDimension("the_end") });
+            unit = await release(at(Math.floor(player.location.x) + 2, player.location.y - 1, 0));
             equal([orderOf(unit), unit.hasTag("fictoria_patrol")], [label.toLowerCase(), label === "Patrol"]);
         }
         unit.teleport(at(250, 0, 0));
-        await until(() => apart(unit.location, at(202.5, 0, 0.5)) < 1, 70);
+        await until(() => apart(unit.location, at(202.5, 1, 0.5)) < 1, 70);
         equal(unit.dimension.id, "minecraft:the_end");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_record_longer_than_a_property_is_split() {
-    let battle = scene(&by_record(army(&[])), r#"
+    let battle = scene(
+        &by_record(army(&[])),
+        r#"
         const unit = await tame();
         for (let slot = 0; slot < 12; slot++) bag(unit).setItem(slot, make("bow", { lore: Array(20).fill("語".repeat(50)), damage: slot }));
         const items = goods();
@@ -253,13 +310,16 @@ fn a_record_longer_than_a_property_is_split() {
         await cooled();
         equal(stacks(await release()).length, 12);
         equal([goods(), stored().length], [items, 1]);
-    "#);
+    "#,
+    );
     battle.run();
 }
 
 #[test]
 fn the_record_stands_in_for_a_missing_structure_and_the_world_for_a_damaged_record() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame()), looks = portrait(unit);
         const boots = make("leather_boots", { dye: { red: 1, green: 0, blue: 0 } });
         bag(unit).setItem(1, boots);
@@ -272,5 +332,6 @@ fn the_record_stands_in_for_a_missing_structure_and_the_world_for_a_damaged_reco
         const again = await release();
         told("rebuilt from the ball's record");
         equal([portrait(again), stacks(again).length, describe(bag(again).getItem(1))], [looks, 6, describe(boots)]);
-    "#);
+    "#,
+    );
 }

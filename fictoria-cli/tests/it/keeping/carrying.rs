@@ -2,7 +2,9 @@ use super::{MAID, army, play, play_twice};
 
 #[test]
 fn each_owner_picks_up_the_right_maid_and_puts_her_down() {
-    play(&army(&[MAID]), r#"
+    play(
+        &army(&[MAID]),
+        r#"
         const other = sim.addPlayer("Other", at(0.2, 0, 0));
         const [nearer, mine, theirs] = [await tame("demo:maid", at(0.5, 0, 0)), await tame("demo:maid"), await tame("demo:maid", at(0.1, 0, 0), other)];
         for (const who of [player, other]) hold("saddle", who);
@@ -28,22 +30,30 @@ fn each_owner_picks_up_the_right_maid_and_puts_her_down() {
         equal([mine, theirs].map((maid) => [mountOf(maid), maid.hasTag("maid:ride_player")]), [[undefined, false], [undefined, false]]);
         assert(apart(mine.location, player.location) < 2.5);
         equal(all("demo:carrier"), []);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_carried_unit_is_not_driven() {
     let army = army(&[]);
     let impulses = |carried: bool| {
-        let body = format!(r#"
+        let body = format!(
+            r#"
             const unit = await tame();
             unit.triggerEvent("demo:mode_2");
             if ({carried}) await order(unit, "Pick up");
             await sim.wait(40);
             overworld.spawnEntity("zombie", at(6, 0, 0)).addEffect("resistance", 999, {{ amplifier: 3 }});
             await sim.wait(100);
-        "#);
-        super::scene(&army, &body).run().script.members.get("Entity.applyImpulse").copied()
+        "#
+        );
+        super::scene(&army, &body)
+            .run()
+            .script
+            .members
+            .get("Entity.applyImpulse")
+            .copied()
     };
     assert!(impulses(false) > Some(10));
     assert_eq!(impulses(true), None);
@@ -51,7 +61,9 @@ fn a_carried_unit_is_not_driven() {
 
 #[test]
 fn no_carrier_outlasts_its_ride() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const ends = {
             "the owner leaves": () => sim.leave(player),
             "the owner dies": () => player.kill(),
@@ -70,5 +82,6 @@ fn no_carrier_outlasts_its_ride() {
             sim.rejoin(player);
             sim.respawn(player);
         }
-    "#);
+    "#,
+    );
 }

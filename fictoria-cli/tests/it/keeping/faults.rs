@@ -3,7 +3,9 @@
 use super::{Army, Battle, army, by_record, on_other_platform, scene};
 
 fn sweep(army: &Army, ticks: u32, stride: u32) -> Battle {
-    let body = format!("return await (await import('./sweep.js')).sweep(sim, {{ ticks: {ticks}, stride: {stride} }});");
+    let body = format!(
+        "return await (await import('./sweep.js')).sweep(sim, {{ ticks: {ticks}, stride: {stride} }});"
+    );
     scene(army, &body).module("sweep.js", include_str!("sweep.js"))
 }
 
@@ -13,7 +15,11 @@ fn loses_nothing(sweep: &Battle) {
     let report = sweep.try_run();
     assert_eq!(report.failure, None);
     assert_eq!(report.result["failures"], serde_json::json!([]));
-    assert!(report.result["runs"].as_u64() > Some(40), "{}", report.result);
+    assert!(
+        report.result["runs"].as_u64() > Some(40),
+        "{}",
+        report.result
+    );
     assert!(report.script.faults > 10);
 }
 

@@ -87,7 +87,7 @@ export async function list(who = player) {
 export async function press(words, who = player) {
   for (const word of [words].flat()) {
     const index = sim.form(who)?.findIndex((label) => label.includes(word)) ?? -1;
-    assert(index >= 0, `no button "${word}" in ${JSON.stringify(sim.form(who))}; told "${news(who)}"`);
+    assert(index >= 0, `no button "${word}" in ${JSON.stringify(sim.form(who))}; last told "${sim.messages(who).at(-1)}"`);
     sim.answer(who, index);
     await sim.wait(4);
   }
@@ -119,7 +119,7 @@ export async function roundTrip(unit, block) {
   await capture(unit);
   await cooled();
   const again = await release(block);
-  assert(again, `nothing came out: ${news()}`);
+  assert(again, `nothing came out: ${sim.messages(player).at(-1)}`);
   return again;
 }
 

@@ -3,7 +3,9 @@ use crate::support::Army;
 
 #[test]
 fn a_sneaking_hit_opens_the_menu_and_each_order_is_obeyed() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         const unit = await tame();
         sim.hit(player, unit);
         await sim.wait(12);
@@ -23,12 +25,15 @@ fn a_sneaking_hit_opens_the_menu_and_each_order_is_obeyed() {
         player.teleport(at(unit.location.x + 20, 0, 0));
         await until(() => apart(unit.location, player.location) < 5, 300);
         equal(health(unit).currentValue, 30);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn only_the_owner_or_an_operator_commands_or_captures() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         const unit = await tame(), other = sim.addPlayer("Other", at(0, 0, 2));
         equal(await menu(unit, other), undefined);
         told("Only its owner", other);
@@ -56,31 +61,46 @@ fn only_the_owner_or_an_operator_commands_or_captures() {
         told("Only its owner", other);
         sim.setOperator(other);
         equal(sim.ownerOf(await release(undefined, other)).id, player.id);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn the_player_is_told_when_an_order_does_not_take_effect() {
-    let report = scene(&army(&[]), r#"
+    let report = scene(
+        &army(&[]),
+        r#"
         const unit = await tame();
         await menu(unit);
-        sim.fail({ member: "Entity.triggerEvent" });
+        sim.fail({ member: "Entity.triggerEvent", times: 99 });
         await press("Roam");
-        await sim.wait(5);
-        told("That did not work");
+        await sim.wait(10);
+        told("did not take effect");
         equal(orderOf(unit), "follow");
+        sim.fail();
+
+        // One failure is mended, and so is not reported.
+        await menu(unit);
+        sim.fail({ member: "Entity.triggerEvent" });
+        await press("Patrol");
+        await sim.wait(2);
+        equal([news(), orderOf(unit)], ["Pal has new orders: Patrol.", "patrol"]);
 
         await menu(unit);
         unit.remove();
         await press("Patrol");
         told("no longer there");
-    "#).try_run();
+    "#,
+    )
+    .try_run();
     assert_eq!(report.failure, None);
 }
 
 #[test]
 fn a_busy_screen_is_waited_for_and_a_player_who_leaves_is_forgotten() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         const unit = await tame();
         sim.setBusy(player);
         await menu(unit);
@@ -97,12 +117,15 @@ fn a_busy_screen_is_waited_for_and_a_player_who_leaves_is_forgotten() {
         sim.setBusy(player, false);
         await order(unit, "Roam");
         equal(orderOf(unit), "roam");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_stray_patrol_is_brought_to_a_safe_spot_whatever_came_between() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const home = at(100.5, 0, 100.5);
         player.teleport(at(98, 0, 100));
         let unit = await tame("demo:pal", home);
@@ -136,12 +159,15 @@ fn a_stray_patrol_is_brought_to_a_safe_spot_whatever_came_between() {
         unit.teleport(at(120, 0, 100));
         await sim.wait(80);
         assert(apart(unit.location, home) > 5, "it was brought back from within its radius");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_patrol_is_restored_from_its_tag_or_from_its_property() {
-    play(&army(&[]).settings(r#"{ "keeping": { "patrolRadius": 8 } }"#), r#"
+    play(
+        &army(&[]).settings(r#"{ "keeping": { "patrolRadius": 8 } }"#),
+        r#"
         const units = [await tame(), await tame(), await tame()];
         for (const unit of units.slice(0, 2)) await order(unit, "Patrol");
         units[0].removeTag("fictoria_patrol");
@@ -155,12 +181,15 @@ fn a_patrol_is_restored_from_its_tag_or_from_its_property() {
             unit.teleport(at(25, 0, 0));
         }
         await until(() => units.every((unit) => unit.location.x < 11), 70);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_maid_follows_while_she_has_the_command_item() {
-    play(&army(&[MAID]), r#"
+    play(
+        &army(&[MAID]),
+        r#"
         const maid = await tame("demo:maid");
         const bells = () => stacks(maid).filter(({ typeId }) => typeId === "demo:command").length;
         equal(orderOf(maid), "roam");
@@ -178,12 +207,15 @@ fn a_maid_follows_while_she_has_the_command_item() {
         await order(maid, "Follow");
         told("needs a free slot");
         equal([orderOf(maid), stacks(maid).length], ["roam", 3]);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn one_order_goes_to_all_of_a_players_units_nearby() {
-    play(&army(&[MAID]), r#"
+    play(
+        &army(&[MAID]),
+        r#"
         const other = sim.addPlayer("Other", at(0, 0, 2));
         const near = Array.from({ length: 30 }, (_, n) => overworld.spawnEntity("demo:pal", at(n % 6, 0, n / 6)));
         for (const unit of near) unit.getComponent("tameable").tame(player);
@@ -203,12 +235,15 @@ fn one_order_goes_to_all_of_a_players_units_nearby() {
 
         await order(near[0], ["Order all", "Follow"]);
         await until(() => news().includes("Follow: 30 of 31 obeyed."), 30);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_follower_left_behind_catches_up_once_it_is_calm() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const [{ id }, roamer] = [await tame(), await tame()];
         await order(roamer, "Roam");
         const beside = () => world.getEntity(id).dimension.id === player.dimension.id && apart(world.getEntity(id).location, player.location) < 4;
@@ -216,10 +251,11 @@ fn a_follower_left_behind_catches_up_once_it_is_calm() {
         await sim.wait(100);
         assert(!beside(), "it came before ten seconds of calm");
         await until(beside, 130);
-        player.teleport(at(0.5, 0, 0.5), { dimension: world.getDimension("the_end") });
+        player.teleport(at(0.5, 1, 0.5), { dimension: world.getDimension("the_end") });
         await until(beside, 100);
         assert(roamer.dimension.id === overworld.id && roamer.location.x < 100);
-    "#);
+    "#,
+    );
 }
 
 #[test]
@@ -231,34 +267,46 @@ fn a_hand_written_unit_keeps_its_owner_and_its_own_sit_and_follow() {
         "component_groups": {
             "wild": { "minecraft:tameable": { "probability": 1, "tame_items": "emerald", "tame_event": { "event": "on_tame", "target": "self" } } },
             "tame": { "minecraft:is_tamed": {}, "minecraft:health": { "value": 40, "max": 40 }, "minecraft:behavior.follow_owner": { "priority": 3 } },
-            "resting": { "minecraft:mark_variant": { "value": 1 } } },
+            "resting": { "minecraft:fire_immune": {} } },
         "events": {
             "minecraft:entity_spawned": { "add": { "component_groups": ["wild"] } },
             "on_tame": { "remove": { "component_groups": ["wild"] }, "add": { "component_groups": ["tame"] } },
             "sit": { "add": { "component_groups": ["resting"] } },
             "follow": { "remove": { "component_groups": ["resting"] } } } } }"#;
-    let army = Army::of(&[r#"{ "id": "demo:knight", "entity": "BP/entities/knight.json", "ball": "green" }"#]);
-    super::play_every_way(&army.file("BP/entities/knight.json", entity), r#"
+    let army = Army::of(&[
+        r#"{ "id": "demo:knight", "entity": "BP/entities/knight.json", "ball": "green" }"#,
+    ]);
+    super::play_every_way(
+        &army.file("BP/entities/knight.json", entity),
+        r#"
         let knight = await tame("demo:knight");
         health(knight).setCurrentValue(33);
         await order(knight, "Roam");
         knight = await roundTrip(knight);
-        equal([health(knight).currentValue, health(knight).effectiveMax, knight.hasComponent("mark_variant")], [33, 40, true]);
+        equal([health(knight).currentValue, health(knight).effectiveMax, knight.hasComponent("fire_immune")], [33, 40, true]);
         player.teleport(at(25, 0, 0));
         await sim.wait(60);
         assert(knight.location.x < 12, "it follows");
         await order(knight, "Follow");
-        await until(() => knight.location.x > 20 && !knight.hasComponent("mark_variant"));
-    "#);
+        await until(() => knight.location.x > 20 && !knight.hasComponent("fire_immune"));
+    "#,
+    );
 }
 
 #[test]
 fn every_message_that_the_engine_can_send_has_a_line_to_translate() {
     let lines = include_str!("../../../../fictoria-pack/src/emit/keeping/en_US.lang");
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../fictoria-engine/src/keeping");
+    let folder = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../fictoria-engine/src/keeping"
+    );
     let mut refusals = 0;
     for file in std::fs::read_dir(folder).unwrap() {
-        for rest in std::fs::read_to_string(file.unwrap().path()).unwrap().split("Refuse(\"").skip(1) {
+        for rest in std::fs::read_to_string(file.unwrap().path())
+            .unwrap()
+            .split("Refuse(\"")
+            .skip(1)
+        {
             let key = rest.split('"').next().unwrap();
             assert!(lines.contains(&format!("\n{key}=")), "no line for `{key}`");
             refusals += 1;
@@ -266,6 +314,12 @@ fn every_message_that_the_engine_can_send_has_a_line_to_translate() {
     }
     assert!(refusals > 20);
 
-    let army = army(&[]).file("RP/texts/en_US.lang", "demo.keep.roam=Flâner\ndemo.keep.obeyed=%2$s, %1$s !\n");
-    play(&army, r#"await order(await tame(), "Flâner"); told("Flâner, Pal !");"#);
+    let army = army(&[]).file(
+        "RP/texts/en_US.lang",
+        "demo.keep.roam=Flâner\ndemo.keep.obeyed=%2$s, %1$s !\n",
+    );
+    play(
+        &army,
+        r#"await order(await tame(), "Flâner"); told("Flâner, Pal !");"#,
+    );
 }

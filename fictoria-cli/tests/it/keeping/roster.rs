@@ -2,7 +2,9 @@ use super::{army, play, play_every_way, play_twice};
 
 #[test]
 fn the_list_says_where_each_unit_is() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const units = {};
         for (const [name, x] of [["Near", 2], ["Far", 40], ["Kept", 4], ["Late", 6]]) {
             units[name] = await tame("demo:pal", at(x + 0.5, 0, 0.5));
@@ -25,17 +27,20 @@ fn the_list_says_where_each_unit_is() {
         await sim.wait(10);
         equal((await list()).sort(), [...rows, "Close"].sort());
         equal(sim.formText(player).body, "Living units: 3");
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_long_list_has_pages_and_an_operator_sees_everyones() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         for (let n = 0; n < 25; n++) overworld.spawnEntity("demo:pal", at(n, 0, 3)).getComponent("tameable").tame(player);
         await sim.wait(20);
         const other = sim.addPlayer("Other"), rows = () => sim.form(other).filter((label) => label.startsWith("Pal")).length;
         equal(await list(other), ["Close"]);
-        sim.answer(other, 0);
+        await press("Close", other);
         sim.setOperator(other);
         await list(other);
         await press(["All players", "Player"], other);
@@ -44,12 +49,15 @@ fn a_long_list_has_pages_and_an_operator_sees_everyones() {
         equal(rows(), 5);
         await press("Previous page", other);
         equal(rows(), 20);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_recall_fetches_a_unit_from_an_unloaded_chunk_of_another_dimension() {
-    play_twice(&army(&[]), r#"
+    play_twice(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame()), { id } = unit, items = goods();
         await order(unit, "Roam");
         unit.teleport(at(300.5, 0, 300.5), { dimension: world.getDimension("the_end") });
@@ -67,12 +75,15 @@ fn a_recall_fetches_a_unit_from_an_unloaded_chunk_of_another_dimension() {
         await press(["Unloaded", "Recall"]);
         await until(() => news().includes("was not found"), 220);
         equal(asPack(() => world.tickingAreaManager.chunkCount), 0);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn an_operator_restores_a_unit_whose_ball_was_destroyed() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         const unit = await adorn(await tame()), before = [portrait(unit), goods()];
         await capture(unit);
         await cooled();
@@ -89,17 +100,21 @@ fn an_operator_restores_a_unit_whose_ball_was_destroyed() {
         equal(await release(), undefined);
         hold(restored);
         equal([portrait(await release()), goods()], before);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn of_a_restored_unit_and_its_first_body_only_one_remains() {
-    play_every_way(&army(&[]), r#"
+    play_every_way(
+        &army(&[]),
+        r#"
         sim.setOperator(player);
         for (const releasedFirst of [true, false]) {
             const far = at(100.5, 0, 0.5), unit = await adorn(await tame("demo:pal", far)), items = goods();
             await order(unit, "Roam");
             sim.unload(at(80, 0, -20), at(120, 0, 20));
+            await sim.wait(1);
             await list();
             await press(["Unloaded", "Restore"]);
             if (releasedFirst) equal(portrait(await release()).slice(0, 3), ['§6Zoë "§', 2, 7]);
@@ -113,12 +128,15 @@ fn of_a_restored_unit_and_its_first_body_only_one_remains() {
             left.kill();
             await sim.wait(25);
         }
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn the_cap_counts_units_in_balls_and_not_the_dead() {
-    play(&army(&[]).settings(r#"{ "keeping": { "maxUnits": 2 } }"#), r#"
+    play(
+        &army(&[]).settings(r#"{ "keeping": { "maxUnits": 2 } }"#),
+        r#"
         const first = await tame();
         await capture(await tame());
         player.selectedSlotIndex = 1;
@@ -129,12 +147,15 @@ fn the_cap_counts_units_in_balls_and_not_the_dead() {
         first.kill();
         await sim.wait(1);
         assert(sim.ownerOf(await tame()));
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn a_unit_that_dies_can_return_in_a_ball_when_there_is_room() {
-    play_twice(&army(&[]).settings(r#"{ "keeping": { "returnOnDeath": true } }"#), r#"
+    play_twice(
+        &army(&[]).settings(r#"{ "keeping": { "returnOnDeath": true } }"#),
+        r#"
         const unit = await adorn(await tame("demo:pal", at(8, 0, 0))), [looks, items] = [portrait(unit), goods()];
         fillUp(player);
         const start = system.currentTick;
@@ -149,12 +170,15 @@ fn a_unit_that_dies_can_return_in_a_ball_when_there_is_room() {
         await cooled();
         equal(Math.round((system.currentTick - start) / 20), 15);
         equal([portrait(await release()), goods()], [looks.with(3, 30), items]);
-    "#);
+    "#,
+    );
 }
 
 #[test]
 fn nothing_stored_grows_without_bound() {
-    play(&army(&[]), r#"
+    play(
+        &army(&[]),
+        r#"
         for (let n = 0; n < 24; n++) (await tame()).kill();
         await sim.wait(1);
         equal(stored().length, 16);
@@ -165,5 +189,6 @@ fn nothing_stored_grows_without_bound() {
         equal(stored().length, 19, "it did not ask first");
         await press("Strike off");
         equal(stored().length, 16);
-    "#);
+    "#,
+    );
 }

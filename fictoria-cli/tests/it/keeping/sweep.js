@@ -26,8 +26,8 @@ const FAULTS = {
     click(other, action);
   },
   "copied ball": ({ action, ball }) => {
-    bag(player).setItem(1, ball);
-    player.selectedSlotIndex = 1;
+    bag(player).setItem(8, ball);
+    player.selectedSlotIndex = 8;
     click(player, action);
   },
   "failed spawn or save": () => {
