@@ -1,28 +1,25 @@
 //! The players' side, played through built packs. Scripts here have all that `keeping/kit.js` exports.
 
+use std::collections::BTreeMap;
+
 use crate::{battle::Battle, support::Army};
 
 mod balls;
 mod carrying;
+mod costs;
 mod faults;
+mod formats;
 mod orders;
 mod roster;
 
-/// The unknowns of the platform on which balls depend, each at its less likely answer.
-const OTHER_PLATFORM: [(&str, bool); 6] = [
-    ("structuresKeepOwner", false),
-    ("structuresKeepDynamicProperties", false),
-    ("structuresPlaceNextTick", true),
-    ("tameFiresEvent", false),
-    ("handlesSurviveUnload", false),
-    ("removeFiresOnDimensionChange", false),
-];
-
-const MAID: &str = r#"{ "id": "demo:maid", "ball": "blue", "carry": true, "followItem": true, "inventory": 3 }"#;
+const MAID: &str =
+    r#"{ "id": "demo:maid", "ball": "blue", "carry": true, "followItem": true, "inventory": 3 }"#;
 
 /// A project with `demo:pal` and these units.
 fn army(units: &[&str]) -> Army {
-    Army::of(units).file("units/pal.json", include_str!("keeping/pal.json")).file("BP/items/charm.json", include_str!("keeping/charm.json"))
+    Army::of(units)
+        .file("units/pal.json", include_str!("keeping/pal.json"))
+        .file("BP/items/charm.json", include_str!("keeping/charm.json"))
 }
 
 fn by_record(army: Army) -> Army {
@@ -36,11 +33,18 @@ fn scene(army: &Army, body: &str) -> Battle {
         "import * as mc from '@minecraft/server'; import * as checks from './checks.js'; import * as kit from './kit.js'; \
          export default async function (sim) {{ kit.begin(sim); Object.assign(globalThis, mc, checks, kit); {body}\n}}"
     );
-    army.battle(r#"{ "ticks": 1000000 }"#).script(&module).module("kit.js", include_str!("keeping/kit.js"))
+    army.battle(r#"{ "ticks": 1000000 }"#)
+        .script(&module)
+        .module("kit.js", include_str!("keeping/kit.js"))
 }
 
+/// Sets each unknown of the platform on which the players' side depends to its less likely answer.
 fn on_other_platform(battle: Battle) -> Battle {
-    OTHER_PLATFORM.iter().fold(battle, |battle, &(name, on)| battle.switch(name, on))
+    let switches: BTreeMap<String, bool> =
+        serde_json::from_str(include_str!("keeping/other-platform.json")).unwrap();
+    switches
+        .iter()
+        .fold(battle, |battle, (name, &on)| battle.switch(name, on))
 }
 
 #[track_caller]
@@ -62,5 +66,8 @@ fn play_twice(army: &Army, body: &str) {
 fn play_every_way(army: &Army, body: &str) {
     play_twice(army, &format!("const whole = true; {body}"));
     println!("By record:");
-    play_twice(&by_record(army.clone()), &format!("const whole = false; {body}"));
+    play_twice(
+        &by_record(army.clone()),
+        &format!("const whole = false; {body}"),
+    );
 }

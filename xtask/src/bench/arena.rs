@@ -6,12 +6,17 @@ use fictoria_sim::{Options, Pack, Report, Scenario};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-/// Builds these unit files in the namespace `bench`.
-pub fn build(units: &[Value]) -> Result<Packs> {
-    let settings = json!({ "namespace": "bench", "uuids": {
+/// The least that a `fictoria.json` must have.
+pub fn settings(namespace: &str) -> Value {
+    json!({ "namespace": namespace, "uuids": {
         "behavior": "7d1c6f0e-3b0a-4c55-9d7e-0a4f1b2c3d01",
         "resource": "7d1c6f0e-3b0a-4c55-9d7e-0a4f1b2c3d02",
-    } });
+    } })
+}
+
+/// Builds these unit files in the namespace `bench`.
+pub fn build(units: &[Value]) -> Result<Packs> {
+    let settings = settings("bench");
     let units = (0..)
         .zip(units)
         .map(|(index, unit)| (format!("units/{index}.json"), unit));

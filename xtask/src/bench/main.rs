@@ -6,6 +6,7 @@ mod arena;
 mod boss;
 mod hazards;
 mod horde;
+mod keeping;
 mod loads;
 mod peers;
 
@@ -17,6 +18,7 @@ const SECTIONS: &[Section] = &[
     ("horde", horde::run),
     ("hazards", hazards::run),
     ("boss", boss::run),
+    ("keeping", keeping::run),
 ];
 
 fn main() -> Result<()> {

@@ -32,3 +32,24 @@ fn no_fault_loses_or_copies_a_unit_in_a_structure() {
 fn no_fault_loses_or_copies_a_unit_in_a_record() {
     loses_nothing(&sweep(&by_record(army(&[])), 2, 31));
 }
+
+#[test]
+fn the_sweep_notices_a_loss_and_a_copy() {
+    let body = r#"
+        const burn = () => [player, ...overworld.getEntities({ type: "demo:pal" })].forEach((holder) => bag(holder).clearAll());
+        const copy = () => overworld.spawnEntity("demo:pal", at(20, 0, 8)).addItem(new ItemStack("diamond"));
+        return await (await import("./sweep.js")).sweep(sim, { ticks: 1, faults: { burn, copy } });
+    "#;
+    let report = scene(&army(&[]), body)
+        .module("sweep.js", include_str!("sweep.js"))
+        .run();
+    let counts = [
+        "runs",
+        "unitsLost",
+        "unitsDuplicated",
+        "itemsLost",
+        "itemsDuplicated",
+    ]
+    .map(|kind| &report.result[kind]);
+    assert_eq!(counts, [4, 1, 2, 12, 2]);
+}

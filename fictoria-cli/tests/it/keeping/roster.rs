@@ -99,7 +99,15 @@ fn an_operator_restores_a_unit_whose_ball_was_destroyed() {
         hold(lost);
         equal(await release(), undefined);
         hold(restored);
-        equal([portrait(await release()), goods()], before);
+        const again = await release();
+        equal([portrait(again), goods()], before);
+
+        again.kill();
+        await sim.wait(25);
+        await list();
+        await press(["Dead", "Restore"]);
+        player.selectedSlotIndex = stacks(player).findIndex(isFilled);
+        equal([portrait(await release()), goods()], [before[0].with(3, 30), before[1]]);
     "#,
     );
 }
@@ -189,6 +197,27 @@ fn nothing_stored_grows_without_bound() {
         equal(stored().length, 19, "it did not ask first");
         await press("Strike off");
         equal(stored().length, 16);
+    "#,
+    );
+}
+
+#[test]
+fn a_unit_past_the_lists_limit_takes_orders_but_no_ball() {
+    play(
+        &army(&[]),
+        r#"
+        await tame();
+        const entry = asPack(() => world.getDynamicProperty(world.getDynamicPropertyIds()[0]));
+        asPack(() => Array.from({ length: 1023 }, (_, n) => world.setDynamicProperty(`demo:roster1/${n}`, entry)));
+        await sim.reload();
+        const extra = overworld.spawnEntity("demo:pal", at(0, 0, 3));
+        extra.getComponent("tameable").tame(player);
+        await sim.wait(50);
+        await order(extra, "Roam");
+        await capture(extra);
+        await sim.wait(15);
+        told("The unit list is full");
+        equal([orderOf(extra), held().typeId, stored().length], ["roam", "demo:ball_green", 1024]);
     "#,
     );
 }

@@ -10,6 +10,8 @@ const GROUND = at(20, -1, 4);
 const SETTLE = 30;
 
 let other;
+/** Whether the project has a unit that dies return in a ball. */
+let returns;
 
 const unitNow = () => overworld.getEntities({ type: "demo:pal" })[0];
 
@@ -18,17 +20,17 @@ function click(who, action) {
   else if (unitNow()) sim.interact(who, unitNow());
 }
 
-/** The faults that can come on any tick. `ball` is a copy of the one in use. */
+/** The faults that can come on any tick. `copy` gives a copy of the ball as it was at the click. */
 const FAULTS = {
   "repeated click": ({ action }) => click(player, action),
-  "second player with a copy": ({ action, ball }) => {
-    hold(ball, other);
-    click(other, action);
+  "second player with a copy": (run) => {
+    hold(run.copy(), other);
+    click(other, run.action);
   },
-  "copied ball": ({ action, ball }) => {
-    bag(player).setItem(8, ball);
+  "copied ball": (run) => {
+    bag(player).setItem(8, run.copy());
     player.selectedSlotIndex = 8;
-    click(player, action);
+    click(player, run.action);
   },
   "failed spawn or save": () => {
     const members = ["Dimension.spawnEntity", "StructureManager.place", "StructureManager.createFromWorld", "World.setDynamicProperty"];
@@ -81,7 +83,7 @@ async function clear() {
   for (const who of [player, other]) bag(who).clearAll();
   while (stored().length > 0) {
     if ((await list()).length < 3) throw new Error(`the list is empty, but the world holds ${stored()}`);
-    for (const label of ["", "Strike off"]) {
+    for (let label = ""; sim.form(player); label = "Strike off") {
       sim.answer(player, sim.form(player).findIndex((button) => button.includes(label)));
       await sim.wait(1);
     }
@@ -103,22 +105,24 @@ async function attempt(tally, action, name, harm, delay) {
     await capture(unit);
     await cooled();
   }
-  const run = { action, ball: held(), killed: false };
+  const ball = held();
+  let copies = 0;
+  const run = { action, killed: false, copy: () => (copies++, ball) };
   const faults = sim.faults();
   click(player, action);
   if (delay > 0) await sim.wait(delay);
   harm(run);
   await recover();
 
-  const copies = Number(name.includes("cop"));
-  const wanted = Number(!run.killed);
+  const wanted = Number(returns || !run.killed);
   // A copy may still look filled, until it is used.
   const shown = all().length + balls().filter(isFilled).length;
   await openAll();
   const units = all().length;
   const problems = {
-    unitsLost: Math.max(wanted - units, wanted - shown, 0) + Number(units === 1 && String(portrait(unitNow())) !== String(looks)),
-    unitsDuplicated: Math.max(units + balls().filter(isFilled).length - wanted, shown - copies - wanted, stored().length - 1, 0),
+    unitsLost: Math.max(wanted - units, wanted - shown, 0) + Number(units === 1 && !run.killed && String(portrait(unitNow())) !== String(looks)),
+    // A structure or a record that outlasts the release counts as a second unit.
+    unitsDuplicated: Math.max(units + balls().filter(isFilled).length - wanted, shown - copies - wanted, units * (stored().length - 1), 0),
     itemsLost: beyond(items, goods()) + Math.max(1 + copies - balls().length, 0),
     itemsDuplicated: beyond(goods(), items) + Math.max(balls().length - 1 - copies, 0),
   };
@@ -131,19 +135,20 @@ async function attempt(tally, action, name, harm, delay) {
   return sim.faults() > faults;
 }
 
-/** Each fault on each of the first `ticks` ticks, and then every `stride`th call of the pack failing. */
-export async function sweep(director, { ticks, stride }) {
+/** Each fault on each of the first `ticks` ticks, and then every `stride`th call of the pack failing in turn. */
+export async function sweep(director, { ticks, stride, returnOnDeath, faults = FAULTS }) {
   begin(director);
+  returns = returnOnDeath;
   player.teleport(at(12, 0, 4));
   other = sim.addPlayer("Other", at(12, 0, 8));
   for (const who of [player, other]) sim.setOperator(who);
   const tally = { runs: 0, unitsLost: 0, unitsDuplicated: 0, itemsLost: 0, itemsDuplicated: 0, failures: [] };
   for (const action of ["capture", "release"]) {
-    for (const [name, harm] of Object.entries(FAULTS)) {
+    for (const [name, harm] of Object.entries(faults)) {
       for (let delay = 0; delay < ticks; delay++) await attempt(tally, action, name, harm, delay);
     }
     let skip = 0;
-    while (await attempt(tally, action, `call ${skip} throws`, () => sim.fail({ skip }), 0)) skip += stride;
+    while (stride && (await attempt(tally, action, `call ${skip} throws`, () => sim.fail({ skip }), 0))) skip += stride;
   }
   return tally;
 }
