@@ -112,7 +112,7 @@ impl Scenario {
         Self::parse_with(file, text, &[])
     }
 
-    /// Reads a scenario whose script and modules are in memory, each with its name.
+    /// Reads a scenario whose script, modules and entities are in memory, each with its name.
     ///
     /// # Errors
     /// As for [`load`](Self::load).
@@ -166,6 +166,13 @@ impl Scenario {
                 Err(node.error(format!("there is no {}", path.display())))
             }
         };
+        let contents = |node: Node| -> Result<String> {
+            let name = node.string()?;
+            match modules.iter().find(|(known, _)| *known == name) {
+                Some(&(_, text)) => Ok(text.to_owned()),
+                None => read_text(&beside(node)?),
+            }
+        };
         let mut program = Program {
             imports: TYPINGS.modules.keys().cloned().collect(),
             may_eval: true,
@@ -176,13 +183,8 @@ impl Scenario {
             ..Program::default()
         };
         if let Some(script) = root.get("script") {
-            if !program.modules.contains_key(script.string()?) {
-                let source = read_text(&beside(script)?)?;
-                program
-                    .modules
-                    .insert(script.string()?.to_owned(), Script::new(&source));
-            }
-
+            let source = Script::new(&contents(script)?);
+            program.modules.insert(script.string()?.to_owned(), source);
             (program.entry, program.folder) =
                 (Some(script.string()?.to_owned()), Some(folder.to_owned()));
         }
@@ -192,12 +194,10 @@ impl Scenario {
             .transpose()?
             .unwrap_or_default()
             .entities;
-        for path in root.each("entities", beside)? {
-            entities.push(Arc::new(Definition::parse(
-                &path.display().to_string(),
-                &read_text(&path)?,
-            )?));
-        }
+        entities.extend(root.each("entities", |node| {
+            let name = folder.join(node.string()?).display().to_string();
+            Definition::parse(&name, &contents(node)?).map(Arc::new)
+        })?);
         let terrain = root.get("terrain").map(|node| {
             serde_json::from_value(node.string()?.into()).map_err(|error| node.error(error))
         });
