@@ -1,12 +1,16 @@
 //! `fictoria build` and `fictoria check`.
 
 use std::{
+    cell::LazyCell,
+    collections::BTreeSet,
+    fs,
     io::{Write, stdout},
     path::{Path, PathBuf},
 };
 
-use anyhow::bail;
-use fictoria_pack::{SOURCES, Severity};
+use anyhow::{bail, ensure};
+use fictoria_pack::{Packs, SOURCES, Severity};
+use fictoria_sim::{Pack, Scenario};
 
 use crate::project::{self, count};
 
@@ -50,7 +54,12 @@ pub fn build(args: &BuildArgs) -> anyhow::Result<()> {
 pub fn check(args: &CheckArgs) -> anyhow::Result<()> {
     let dir = project::locate(args.project.as_deref());
     let project = project::load(dir.as_deref());
-    let packs = project::build(&project, Severity::Note)?;
+    let packs = project::build(&project, Severity::Note);
+    let faulty = dir
+        .as_deref()
+        .map_or(0, |dir| check_scenarios(dir, packs.as_ref().ok()));
+    let packs = packs?;
+    ensure!(faulty == 0, "{} cannot be run", count(faulty, "scenario"));
     let (units, source) = (
         count(project.unit_ids().len(), "unit"),
         describe(dir.as_deref()),
@@ -60,6 +69,35 @@ pub fn check(args: &CheckArgs) -> anyhow::Result<()> {
         "Checked {units}{source}: {}.",
         project::tally(packs.diagnostics())
     )?)
+}
+
+/// Prints the problem of each faulty scenario, and counts them. Without packs, their forces go unchecked.
+fn check_scenarios(project: &Path, packs: Option<&Packs>) -> usize {
+    let entries = fs::read_dir(project.join("scenarios"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let is_scenario = |path: &PathBuf| {
+        // A scenario's own entities may lie beside it.
+        path.extension()
+            .is_some_and(|extension| extension == "json")
+            && !fs::read_to_string(path).is_ok_and(|text| text.contains("\"minecraft:entity\""))
+    };
+    let files = BTreeSet::from_iter(entries.map(|entry| entry.path()).filter(is_scenario));
+    // A pack that the game takes may still be beyond the simulator, which `fictoria sim` will say.
+    let pack = LazyCell::new(|| Pack::from_files(packs?.files()).ok());
+    let problem = |file| {
+        let check = |scenario| {
+            pack.as_ref()
+                .map_or(Ok(()), |pack| fictoria_sim::check(&[pack], &scenario))
+        };
+        Scenario::load(file).and_then(check).err()
+    };
+    files
+        .iter()
+        .filter_map(problem)
+        .inspect(|problem| eprintln!("error: {problem}"))
+        .count()
 }
 
 fn describe(dir: Option<&Path>) -> &'static str {

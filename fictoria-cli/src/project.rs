@@ -73,7 +73,10 @@ fn print(diagnostics: &Diagnostics, least: Severity) {
     for diagnostic in diagnostics.iter().filter(|d| d.severity() >= least) {
         let mut text = String::new();
         if diagnostic.severity() == Severity::Note {
-            eprintln!("note: {diagnostic}");
+            eprintln!(
+                "note: {}",
+                diagnostic.to_string().replace("; ", ";\n      ")
+            );
         } else if handler.render_report(&mut text, diagnostic).is_ok() {
             eprintln!("{text}");
         } else {

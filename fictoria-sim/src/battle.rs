@@ -129,6 +129,17 @@ pub fn run_observed(
     }))
 }
 
+/// Finds what [`run`] would refuse, without running a tick or a script.
+///
+/// # Errors
+/// As for [`run`].
+pub fn check(packs: &[&Pack], scenario: &Scenario) -> Result<()> {
+    let mut world = set_ground(packs, scenario, &Options::default());
+    let player = world.add_player("Player", Dimension::Overworld, DVec3::ZERO);
+    let mut forces = scenario.forces.iter();
+    forces.try_for_each(|force| muster(&mut world, force, player))
+}
+
 fn set_ground(packs: &[&Pack], scenario: &Scenario, options: &Options) -> World {
     let mut blocks = Blocks::new(scenario.terrain);
     for (name, from, to) in &scenario.fills {

@@ -14,7 +14,7 @@ mod switches;
 mod typings;
 mod world;
 
-pub use battle::{Options, run, run_observed};
+pub use battle::{Options, check, run, run_observed};
 pub use error::Error;
 pub use frame::{Frame, Sighting};
 pub use pack::Pack;

@@ -76,6 +76,34 @@ fn a_problem_has_its_file_line_excerpt_and_suggestion() {
 }
 
 #[test]
+fn check_finds_the_faulty_scenarios_too() {
+    let dir = tempdir().unwrap();
+    Army::of(&[r#"{ "id": "demo:a" }"#])
+        .file(
+            "scenarios/good.json",
+            r#"{ "forces": [{ "type": "demo:a" }] }"#,
+        )
+        .file("scenarios/dummy.json", r#"{ "minecraft:entity": {} }"#)
+        .file(
+            "scenarios/gone.json",
+            r#"{ "forces": [{ "type": "demo:b" }] }"#,
+        )
+        .file("scenarios/typo.json", r#"{ "tiks": 9 }"#)
+        .save(dir.path());
+    let output = fictoria(dir.path(), &["check"]);
+    let parts = [
+        "gone.json:1:24",
+        "typo.json:1:",
+        "2 scenarios cannot be run",
+    ];
+    assert!(
+        output.status == 1 && parts.iter().all(|part| output.stderr.contains(part)),
+        "{output:?}"
+    );
+    assert_eq!(fictoria(dir.path(), &["build"]).status, 0);
+}
+
+#[test]
 fn wrong_usage_exits_with_2() {
     let dir = tempdir().unwrap();
     for args in [&["biuld"][..], &["build", "--nope"], &["new"], &[]] {

@@ -157,7 +157,12 @@ pub(super) fn note_additions(pack: &mut Pack, unit: &Unit, document: &Document, 
     let parts: Vec<_> = std::iter::once(("families", &families(copy) - &families(&original)))
         .chain(added)
         .filter(|(_, names)| !names.is_empty())
-        .map(|(noun, names)| format!("{noun} {}", Vec::from_iter(names).join(", ")))
+        .map(|(noun, names)| {
+            format!(
+                "{noun} {}",
+                Vec::from_iter(names).join(", ").replace("minecraft:", "")
+            )
+        })
         .collect();
     let message = format!("added to the built copy: {}", parts.join("; "));
     pack.report(unit.origin.problem(Severity::Note, "/entity", message));
