@@ -9,7 +9,7 @@ use crate::scenario::Force;
 use crate::script::Host;
 use crate::world::blocks::{Blocks, Dimension, cell_of, cells};
 use crate::world::entity::{Aabb, Id};
-use crate::world::{Registry, World};
+use crate::world::{MAX_LOG, Registry, World};
 use crate::{Count, Frame, Pack, Report, Scenario, Side, Switches, Winner};
 
 /// What can differ between runs of one scenario.
@@ -74,6 +74,7 @@ pub fn run_observed(
                 ms,
                 console: &world.log.console[printed..],
             });
+            world.log.console.truncate(MAX_LOG);
             printed = world.log.console.len();
             (
                 world.tick,

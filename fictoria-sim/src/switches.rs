@@ -77,6 +77,8 @@ switches! {
     load_fires_spawn "loadFiresSpawn" = false,
     /// A mob has dropped its inventory by the time that `entityDie` arrives.
     drops_before_death_event "dropsBeforeDeathEvent" = true,
+    /// Whatever rides on a player falls off when they are hurt, swim or fall, as a parrot does.
+    shoulder_riders_fall_off "shoulderRidersFallOff" = true,
     /// `getEntities` gives a different order on each call, not the order of loading.
     shuffled_queries "shuffledQueries" = false,
     /// Queries return a dead mob during its death animation.

@@ -2,6 +2,7 @@
 // From the workspace root: node fictoria-sim/tools/surface.mjs > fictoria-sim/src/typings.json
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import process from "node:process";
 
 const require = createRequire(`${process.cwd()}/`);
 const ts = require("typescript");

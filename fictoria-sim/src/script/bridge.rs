@@ -259,6 +259,18 @@ impl<'js> IntoJsFunc<'js, ()> for Native {
             .filter_map(|index| params.arg(index))
             .map(|value| import(&value))
             .collect::<Result<Vec<_>>>()?;
+        host.watchdog.count_text(
+            arguments
+                .iter()
+                .map(|value| {
+                    if let Val::Text(text) = value {
+                        text.len()
+                    } else {
+                        0
+                    }
+                })
+                .sum(),
+        );
         let this = params.this();
         let is_method = matches!(member.kind, Kind::Get | Kind::Set | Kind::Call);
         let handle = this

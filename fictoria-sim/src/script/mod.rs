@@ -5,6 +5,7 @@ mod bridge;
 mod events;
 mod meter;
 mod modules;
+mod payloads;
 mod realm;
 mod surface;
 mod value;

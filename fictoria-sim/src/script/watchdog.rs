@@ -10,6 +10,8 @@ pub(super) struct Watchdog {
     patience: Duration,
     deadline: Cell<Instant>,
     memory_limit: usize,
+    /// The text that scripts have handed to the game in this tick, which the game may keep.
+    handed: Cell<usize>,
     /// Why the game has stopped.
     pub verdict: RefCell<Option<String>>,
 }
@@ -21,6 +23,7 @@ impl Watchdog {
             patience,
             deadline: Cell::new(Instant::now() + patience),
             memory_limit: (memory_mb * 1e6) as usize,
+            handed: Cell::new(0),
             verdict: RefCell::default(),
         }
     }
@@ -28,6 +31,17 @@ impl Watchdog {
     /// Starts the time that one tick may take.
     pub fn feed(&self) {
         self.deadline.set(Instant::now() + self.patience);
+        self.handed.set(0);
+    }
+
+    pub fn count_text(&self, bytes: usize) {
+        self.handed.update(|handed| handed + bytes);
+        if self.handed.get() > self.memory_limit {
+            self.stop(&format!(
+                "scripts gave the game more than {} MB of text in one tick",
+                self.memory_limit / 1_000_000
+            ));
+        }
     }
 
     pub fn stop(&self, why: &str) {

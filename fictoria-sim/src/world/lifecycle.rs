@@ -230,6 +230,16 @@ impl World {
 
     /// Moves a vehicle's riders to their seats.
     pub(super) fn carry(&mut self, id: Id) {
+        let vehicle = &self[id];
+        let is_shaken = vehicle.contact.water
+            || vehicle.contact.fallen > 0.5
+            || vehicle
+                .timers
+                .window
+                .is_some_and(|(opened, _)| opened + 1 >= self.tick);
+        if vehicle.player.is_some() && is_shaken && self.switches.shoulder_riders_fall_off {
+            self.eject_riders(id);
+        }
         for (index, rider) in self[id].riders.clone().into_iter().enumerate() {
             let seat = part!(self[id].traits, Rideable)
                 .and_then(|rideable| rideable.seats.get(index).copied());

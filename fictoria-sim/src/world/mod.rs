@@ -19,6 +19,7 @@ pub(crate) mod players;
 pub(crate) mod projectiles;
 pub(crate) mod query;
 mod rules;
+mod scoreboard;
 mod selectors;
 mod sensors;
 pub(crate) mod structures;
@@ -44,6 +45,7 @@ use blocks::Blocks;
 use entity::{Entity, Id, Presence, Store};
 use events::{Event, Listener};
 use grid::Grid;
+pub(crate) use scoreboard::{Holder, Objective};
 
 /// The types that a world knows. A later pack overrides an earlier one, and any overrides vanilla.
 #[derive(Default)]
@@ -82,18 +84,6 @@ impl Registry {
     }
 }
 
-/// Who holds a score.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Holder {
-    Entity(Id),
-    Named(String),
-}
-
-pub(crate) struct Objective {
-    pub display_name: String,
-    pub scores: BTreeMap<Holder, i32>,
-}
-
 /// What the report will tell.
 #[derive(Default)]
 pub(crate) struct Log {
@@ -109,7 +99,10 @@ pub(crate) struct Log {
 }
 
 /// The most console lines, errors or deaths that a report keeps.
-const MAX_LOG: usize = 100_000;
+pub(crate) const MAX_LOG: usize = 100_000;
+
+/// The bytes of a console line that are kept.
+const MAX_LINE: usize = 4096;
 
 pub(crate) struct World {
     pub tick: u32,
@@ -309,8 +302,11 @@ impl World {
         }
     }
 
-    pub fn print(&mut self, channel: &'static str, text: String) {
-        if self.log.console.len() < MAX_LOG {
+    pub fn print(&mut self, channel: &'static str, mut text: String) {
+        // An observer sees the lines past the report's limit too.
+        if self.log.console.len() < 2 * MAX_LOG {
+            text.truncate(text.floor_char_boundary(MAX_LINE));
+            text.shrink_to_fit();
             self.log.console.push(Line {
                 tick: self.tick,
                 channel,

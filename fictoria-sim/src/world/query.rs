@@ -73,10 +73,6 @@ impl World {
         })
     }
 
-    pub fn score(&self, objective: &str, holder: &Holder) -> Option<i32> {
-        self.objectives.get(objective)?.scores.get(holder).copied()
-    }
-
     /// The loaded entities that match, in one dimension or in all.
     pub fn select(&self, dimension: Option<Dimension>, query: &Query) -> Vec<Id> {
         let wants_players = query

@@ -1,0 +1,127 @@
+//! Builds a small pack in memory, and runs a script against it.
+
+use fictoria_sim::{Options, Pack, Report, Scenario};
+use serde_json::{Value, json};
+
+pub const MANIFEST: &str = r#"{ "format_version": 2, "header": { "uuid": "0" },
+    "modules": [{ "type": "script", "entry": "scripts/main.js" }],
+    "dependencies": [{ "module_name": "@minecraft/server", "version": "2.7.0" }, { "module_name": "@minecraft/server-ui", "version": "2.0.0" }] }"#;
+
+const IMPORTS: &str = "import * as mc from '@minecraft/server'; import * as ui from '@minecraft/server-ui'; \
+    import { at, bag, equal, health, near, thrown } from './checks.js'; const { world, system, ItemStack } = mc;";
+
+/// A pack with the entity `t:mob`, which stands still, and a scenario.
+#[derive(Clone)]
+pub struct Setup {
+    files: Vec<(String, String)>,
+    scenario: String,
+    pub options: Options,
+}
+
+pub fn setup() -> Setup {
+    let setup = Setup {
+        files: Vec::new(),
+        scenario: "{}".into(),
+        options: Options::default(),
+    };
+    let setup = setup
+        .file("manifest.json", MANIFEST)
+        .file("scripts/checks.js", include_str!("checks.js"));
+    setup.pack("").mob(json!({}))
+}
+
+impl Setup {
+    pub fn file(mut self, path: &str, text: impl ToString) -> Self {
+        self.files.push((path.into(), text.to_string()));
+        self
+    }
+
+    /// Sets the pack's script.
+    pub fn pack(self, source: &str) -> Self {
+        self.file("scripts/main.js", format!("{IMPORTS} {source}"))
+    }
+
+    /// Sets a script that the pack runs once the world has loaded.
+    pub fn on_load(self, source: &str) -> Self {
+        self.pack(&format!("world.afterEvents.worldLoad.subscribe(() => {{ const overworld = world.getDimension('overworld'); {source} }});"))
+    }
+
+    /// Gives `t:mob` more than a body. Component names may leave out `minecraft:`.
+    pub fn mob(self, mut entity: Value) -> Self {
+        entity["description"]["identifier"] = "t:mob".into();
+        entity["description"]["is_summonable"] = true.into();
+        let body = json!({
+            "health": { "value": 100 }, "physics": {}, "collision_box": { "width": 0.6, "height": 1.8 },
+            "movement": { "value": 0.3 }, "navigation.walk": {}, "type_family": { "family": ["test"] },
+        });
+        for (name, part) in body.as_object().unwrap() {
+            if entity["components"][name].is_null() {
+                entity["components"][name] = part.clone();
+            }
+        }
+        self.file("entities/mob.json", json!({ "minecraft:entity": entity }))
+    }
+
+    pub fn scenario(self, scenario: Value) -> Self {
+        Self {
+            scenario: scenario.to_string(),
+            ..self
+        }
+    }
+
+    pub fn switch(mut self, name: &str, on: bool) -> Self {
+        *self.options.switches.get_mut(name).unwrap() = on;
+        self
+    }
+
+    pub fn build(&self) -> Result<Pack, fictoria_sim::Error> {
+        Pack::from_files(self.files.clone())
+    }
+
+    /// Runs the scenario with no script of its own.
+    pub fn fight(&self) -> Report {
+        let scenario = Scenario::parse("test.json", &self.scenario).unwrap();
+        fictoria_sim::run(&[&self.build().unwrap()], &scenario, &self.options).unwrap()
+    }
+
+    pub fn script(&self, body: &str) -> Scenario {
+        let module = format!(
+            "{IMPORTS} export default async function (sim) {{ const {{ player }} = sim, overworld = player.dimension; \
+             const spawn = (x, y = 0, z = 0, type = 't:mob') => overworld.spawnEntity(type, at(x, y, z)); {body} }}"
+        );
+        let scenario = Scenario::parse("test.json", &self.scenario).unwrap();
+        scenario
+            .with_script(&module)
+            .with_module("checks.js", include_str!("checks.js"))
+    }
+
+    pub fn try_run(&self, body: &str) -> Report {
+        fictoria_sim::run(&[&self.build().unwrap()], &self.script(body), &self.options).unwrap()
+    }
+
+    /// Runs the body of a scenario's function, which must pass, and returns what it did.
+    #[track_caller]
+    pub fn run(&self, body: &str) -> Value {
+        let report = self.try_run(body);
+        assert_eq!((report.failure, report.script.errors), (None, Vec::new()));
+        report.result
+    }
+
+    /// What a script returns with a switch off, and with it on.
+    #[track_caller]
+    pub fn both_ways(&self, switch: &str, body: &str) -> Value {
+        json!([
+            self.clone().switch(switch, false).run(body),
+            self.clone().switch(switch, true).run(body)
+        ])
+    }
+}
+
+/// Components that make `t:mob` attack whatever has the tag `prey`.
+pub fn hunter() -> Value {
+    json!({
+        "attack": { "damage": 5 }, "follow_range": { "value": 40 }, "behavior.melee_box_attack": { "priority": 2 },
+        "behavior.nearest_attackable_target": { "priority": 3, "entity_types": [
+            { "filters": { "test": "has_tag", "subject": "other", "value": "prey" }, "max_dist": 40, "reevaluate_description": true }] },
+    })
+}
