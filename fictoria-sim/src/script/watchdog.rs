@@ -74,9 +74,10 @@ pub(super) struct Heap {
 }
 
 impl Heap {
-    fn admits(&self, more: usize) -> bool {
+    /// Replaces a block of `old` bytes with one of `new` from `RustAllocator`, if there is room.
+    fn grant(&self, old: usize, new: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
         let (total, limit) = (
-            self.bytes.get().saturating_add(more),
+            (self.bytes.get() - old).saturating_add(new),
             self.watchdog.memory_limit,
         );
         if total > limit {
@@ -86,7 +87,18 @@ impl Heap {
             ));
         }
         // The margin lets the interpreter unwind and say where it was.
-        total <= limit + (16 << 20)
+        let block = if total <= limit + (16 << 20) {
+            allocate()
+        } else {
+            std::ptr::null_mut()
+        };
+        if !block.is_null() {
+            // SAFETY: the block has just come from that allocator.
+            #[allow(unsafe_code)]
+            let size = unsafe { RustAllocator::usable_size(block) };
+            self.bytes.update(|bytes| bytes - old + size);
+        }
+        block
     }
 }
 
@@ -94,29 +106,13 @@ impl Heap {
 #[allow(unsafe_code)]
 unsafe impl Allocator for Heap {
     fn alloc(&mut self, size: usize) -> *mut u8 {
-        let block = if self.admits(size) {
-            RustAllocator.alloc(size)
-        } else {
-            std::ptr::null_mut()
-        };
-        if !block.is_null() {
-            self.bytes
-                .update(|bytes| bytes + unsafe { Self::usable_size(block) });
-        }
-        block
+        self.grant(0, size, || RustAllocator.alloc(size))
     }
 
     fn calloc(&mut self, count: usize, size: usize) -> *mut u8 {
-        let block = if self.admits(count.saturating_mul(size)) {
+        self.grant(0, count.saturating_mul(size), || {
             RustAllocator.calloc(count, size)
-        } else {
-            std::ptr::null_mut()
-        };
-        if !block.is_null() {
-            self.bytes
-                .update(|bytes| bytes + unsafe { Self::usable_size(block) });
-        }
-        block
+        })
     }
 
     unsafe fn dealloc(&mut self, block: *mut u8) {
@@ -129,17 +125,11 @@ unsafe impl Allocator for Heap {
         if block.is_null() {
             return self.alloc(size);
         }
-        let old = unsafe { Self::usable_size(block) };
-        let moved = if self.admits(size.saturating_sub(old)) {
-            unsafe { RustAllocator.realloc(block, size) }
-        } else {
-            std::ptr::null_mut()
-        };
-        if !moved.is_null() {
-            self.bytes
-                .update(|bytes| bytes - old + unsafe { Self::usable_size(moved) });
+        unsafe {
+            self.grant(Self::usable_size(block), size, || {
+                RustAllocator.realloc(block, size)
+            })
         }
-        moved
     }
 
     unsafe fn usable_size(block: *mut u8) -> usize {
