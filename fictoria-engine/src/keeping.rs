@@ -195,7 +195,14 @@ fn touch(job: &mut Job) -> Outcome {
         request.text("held"),
     );
     let pet = job.pet(request.text("type"))?;
-    let wild = job.memory.loaded.find(unit).is_none() && job.read("owner", unit)?.is_null();
+    let known = job.memory.loaded.find(unit);
+    if known.is_some_and(|unit| unit.untamed) {
+        // The game takes it for wild, and would let anyone tame it.
+        job.step("cancel", &[]);
+        tell!(job, player, "not_yours");
+        return Ok(());
+    }
+    let wild = known.is_none() && job.read("owner", unit)?.is_null();
     let op = if job
         .ball(held)
         .is_some_and(|(_, form)| form == balls::Form::Empty)

@@ -26,14 +26,14 @@ fn by_record(army: Army) -> Army {
     army.settings(r#"{ "capture": "record" }"#)
 }
 
-/// An empty flat world, and the body of its script.
+/// An empty flat world with cheats off, and the body of its script.
 #[track_caller]
 fn scene(army: &Army, body: &str) -> Battle {
     let module = format!(
         "import * as mc from '@minecraft/server'; import * as checks from './checks.js'; import * as kit from './kit.js'; \
          export default async function (sim) {{ kit.begin(sim); Object.assign(globalThis, mc, checks, kit); {body}\n}}"
     );
-    army.battle(r#"{ "ticks": 1000000 }"#)
+    army.battle(r#"{ "ticks": 1000000, "cheats": false }"#)
         .script(&module)
         .module("kit.js", include_str!("keeping/kit.js"))
 }

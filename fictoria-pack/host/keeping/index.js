@@ -24,6 +24,8 @@ const FACES = {
 /** Whether each actor has been put to the engine as a unit with an owner. @type {(boolean | undefined)[]} */
 const known = sideTable();
 
+let ordersGiven = 0;
+
 /** @param {number} actor */
 function look(actor) {
   if (!known[actor]) schedule({ op: "see", unit: entityIds[actor] });
@@ -41,7 +43,8 @@ function isPet(entity) {
  * @param {"follow" | "roam" | "patrol"} order
  */
 export function giveOrder(unit, order) {
-  submit({ op: "order", unit: unit.id, order, byScript: true }, false);
+  // The number keeps an order from being merged with a like one that is still waiting.
+  schedule({ op: "order", unit: unit.id, order, byScript: true, number: ordersGiven++ });
 }
 
 /** @param {StartupEvent} event */

@@ -335,3 +335,44 @@ fn the_record_stands_in_for_a_missing_structure_and_the_world_for_a_damaged_reco
     "#,
     );
 }
+
+#[test]
+fn a_structure_that_gives_nothing_twice_gives_way_to_the_record() {
+    play(
+        &army(&[]),
+        r#"
+        await capture(await tame());
+        await cooled();
+        const [id] = world.structureManager.getWorldStructureIds();
+        world.structureManager.delete(id);
+        world.structureManager.createFromWorld(id, overworld, at(0, 99, 0), at(0, 99, 0), { includeBlocks: false });
+        for (let tries = 0; tries < 2; tries++) {
+            equal([await release(), await release()], [undefined, undefined]);
+            await sim.wait(15);
+            equal(news().split("\n").slice(-2), ["The unit is on its way out.", "That did not work. Nothing was lost; try again."]);
+        }
+        assert(await release());
+    "#,
+    );
+}
+
+#[test]
+fn a_unit_released_while_its_owner_is_away_is_still_theirs() {
+    play_every_way(
+        &army(&[]),
+        r#"
+        const other = sim.addPlayer("Other", at(0, 0, 2));
+        sim.setOperator(other);
+        await capture(await tame(), other);
+        await cooled(other);
+        sim.leave(player);
+        const unit = await release(undefined, other);
+        if (!whole) return told("owner must be in the game", other);
+        hold("emerald", other);
+        sim.interact(other, unit);
+        sim.rejoin(player);
+        await sim.wait(5);
+        equal(sim.ownerOf(unit).id, player.id);
+    "#,
+    );
+}

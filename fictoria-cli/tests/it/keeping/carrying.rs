@@ -1,8 +1,8 @@
-use super::{MAID, army, play, play_twice};
+use super::{MAID, army, play_twice};
 
 #[test]
 fn each_owner_picks_up_the_right_maid_and_puts_her_down() {
-    play(
+    play_twice(
         &army(&[MAID]),
         r#"
         const other = sim.addPlayer("Other", at(0.2, 0, 0));

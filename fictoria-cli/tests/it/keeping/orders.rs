@@ -323,3 +323,18 @@ fn every_message_that_the_engine_can_send_has_a_line_to_translate() {
         r#"await order(await tame(), "Flâner"); told("Flâner, Pal !");"#,
     );
 }
+
+#[test]
+fn the_last_of_a_scripts_orders_stands() {
+    let script = r#"import { system } from "@minecraft/server"; import { order } from "./fictoria.js";
+        system.afterEvents.scriptEventReceive.subscribe(({ sourceEntity }) => ["patrol", "roam", "patrol"].forEach((name) => order(sourceEntity, name)));"#;
+    play(
+        &army(&[]).file("BP/scripts/main.js", script),
+        r#"
+        const unit = await tame();
+        unit.runCommand("scriptevent demo:go now");
+        await sim.wait(5);
+        equal([orderOf(unit), unit.hasTag("fictoria_patrol"), news()], ["patrol", true, ""]);
+    "#,
+    );
+}

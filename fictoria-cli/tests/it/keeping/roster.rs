@@ -221,3 +221,19 @@ fn a_unit_past_the_lists_limit_takes_orders_but_no_ball() {
     "#,
     );
 }
+
+#[test]
+fn a_summon_is_not_listed() {
+    let caller = r#"{ "id": "demo:caller", "skills": [{ "name": "call", "when": { "calmSeconds": 1 }, "once": true,
+        "effects": [{ "summon": { "type": "demo:imp" } }] }] }"#;
+    play(
+        &army(&[caller, r#"{ "id": "demo:imp" }"#]),
+        r#"
+        await tame("demo:caller");
+        await until(() => all("demo:imp").length > 0);
+        await sim.wait(20);
+        equal(sim.ownerOf(world.getEntity(all("demo:imp")[0].id)).id, player.id);
+        equal((await list()).map((row) => row.split("\n")[0]), ["Caller", "Close"]);
+    "#,
+    );
+}
