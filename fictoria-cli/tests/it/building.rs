@@ -61,9 +61,9 @@ fn scripts_and_functions_ship_as_plain_utf8() {
         .collect();
     let army = Army::of(&[])
         .file("BP/scripts/main.js", utf16)
-        .file("BP/functions/a.mcfunction", "\u{feff}say é");
+        .file("BP/functions/a.mcfunction", "\u{feff}say é\r\n");
     assert_eq!(text(&army, "BP/scripts/author/main.js"), "// é");
-    assert_eq!(text(&army, "BP/functions/a.mcfunction"), "say é");
+    assert_eq!(text(&army, "BP/functions/a.mcfunction"), "say é\n");
 }
 
 #[test]

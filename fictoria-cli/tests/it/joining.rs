@@ -89,6 +89,20 @@ fn everything_is_kept_and_no_group_can_hide_it_from_the_engine() {
 }
 
 #[test]
+fn what_is_added_is_spelt_as_the_file_s_format_wants() {
+    for (format, wanted) in [("1.8.0", json!(false)), ("1.26.20", json!("no"))] {
+        let body = json!({ "description": { "identifier": "demo:knight" }, "events": null });
+        let army = Army::of(&[&UNIT.replace(" }", r#", "ball": "green", "carry": true }"#)]).file(
+            PATH,
+            json!({ "format_version": format, "minecraft:entity": body }).to_string(),
+        );
+        let copy = json(&army.build(), PATH);
+        let sensor = &copy["minecraft:entity"]["components"]["minecraft:damage_sensor"];
+        assert_eq!(sensor["triggers"][0]["deals_damage"], wanted);
+    }
+}
+
+#[test]
 fn what_is_doubtful_in_it_is_a_warning() {
     let army = knight(json!({
         "description": { "properties": { "dm:clock_time_2": { "type": "enum", "values": ["on"], "default": "on" } } },

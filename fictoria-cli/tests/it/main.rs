@@ -10,6 +10,8 @@ mod deploying;
 mod drawing;
 mod joining;
 mod keeping;
+mod neighbours;
 mod reference;
+mod roster;
 mod simulating;
 mod validating;

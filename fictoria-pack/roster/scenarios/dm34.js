@@ -20,7 +20,7 @@ export default async function (sim) {
     dimension.setBlockType({ ...place, y: -1 }, "minecraft:farmland");
     dimension.setBlockPermutation(place, BlockPermutation.resolve("minecraft:wheat", { growth: 7 }));
   }
-  dimension.spawnItem(new ItemStack("minecraft:bone", 3), { ...location, x: location.x - 3 });
+  dimension.spawnItem(new ItemStack("minecraft:bone", 3), { ...location, z: location.z + 6 });
   const bag = maid.getComponent("minecraft:inventory")?.container;
   const count = (/** @type {string} */ item) => Array.from({ length: bag?.size ?? 0 }, (_, slot) => bag?.getItem(slot)).reduce((sum, stack) => sum + (stack?.typeId === item ? stack.amount : 0), 0);
   await soon(sim, "she harvests nine wheat", 90, () => count("minecraft:wheat") === 9);

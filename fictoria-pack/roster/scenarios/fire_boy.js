@@ -9,5 +9,8 @@ export default async function (sim) {
   for (const unit of sim.units()) unit.remove();
   await sim.wait(20);
   boss.dimension.setBlockType(boss.location, "minecraft:lava");
-  show("lava does not hurt it", (await watch(sim, 2)).on(boss).length === 0);
+  const cow = boss.dimension.spawnEntity("minecraft:cow", boss.location);
+  const bath = await watch(sim, 2);
+  const burns = [cow, boss].map((mob) => bath.on(mob).some((hurt) => hurt.cause === "lava"));
+  show("lava burns a cow, and not the fiend", burns[0] && !burns[1]);
 }

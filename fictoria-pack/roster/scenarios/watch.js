@@ -11,6 +11,7 @@ import { ItemStack, system, world } from "@minecraft/server";
  * @property {string} victim The victim's entity id.
  * @property {string | undefined} attacker The attacker's entity id.
  * @property {string | undefined} shot The projectile's type id.
+ * @property {string} cause
  * @property {number} damage
  */
 
@@ -18,8 +19,8 @@ import { ItemStack, system, world } from "@minecraft/server";
 const hurts = [];
 
 world.afterEvents.entityHurt.subscribe(({ hurtEntity, damageSource, damage }) => {
-  const { damagingEntity, damagingProjectile } = damageSource;
-  hurts.push({ tick: system.currentTick, victim: hurtEntity.id, attacker: damagingEntity?.id, shot: damagingProjectile?.typeId, damage });
+  const { cause, damagingEntity, damagingProjectile } = damageSource;
+  hurts.push({ tick: system.currentTick, victim: hurtEntity.id, attacker: damagingEntity?.id, shot: damagingProjectile?.typeId, cause, damage });
 });
 
 /**

@@ -64,14 +64,15 @@ pub(super) fn emit(pack: &mut Pack) {
     check_paths(pack);
 }
 
-/// The game wants strict JSON, and UTF-8 with no byte-order mark.
+/// The game wants strict JSON, and UTF-8 with no byte-order mark. A clone's line endings must not
+/// change the pack.
 fn as_shipped(pack: &mut Pack, path: &str, bytes: &[u8]) -> Vec<u8> {
     if let Some(document) = pack.project.documents.get(path) {
         return source::to_bytes(&document.value);
     }
     if path.ends_with(".js") || path.ends_with(".mcfunction") {
         match Source::decode(path, bytes, limits::TEXT_BYTES) {
-            Ok(source) => return source.text.clone().into(),
+            Ok(source) => return source.text.replace("\r\n", "\n").into(),
             Err(problem) => pack.report(problem),
         }
     }
