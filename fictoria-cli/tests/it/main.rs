@@ -14,4 +14,5 @@ mod neighbours;
 mod reference;
 mod roster;
 mod simulating;
+mod tutorial;
 mod validating;
