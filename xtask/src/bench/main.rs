@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 mod arena;
 mod boss;
+mod building;
 mod hazards;
 mod horde;
 mod keeping;
@@ -19,6 +20,7 @@ const SECTIONS: &[Section] = &[
     ("hazards", hazards::run),
     ("boss", boss::run),
     ("keeping", keeping::run),
+    ("building", building::run),
 ];
 
 fn main() -> Result<()> {
