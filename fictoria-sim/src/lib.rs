@@ -3,6 +3,7 @@
 mod battle;
 mod data;
 mod error;
+mod expectation;
 mod frame;
 mod json;
 mod name;
@@ -16,6 +17,7 @@ mod world;
 
 pub use battle::{Options, check, run, run_observed};
 pub use error::Error;
+pub use expectation::{Expectation, Measure};
 pub use frame::{Frame, Sighting};
 pub use pack::Pack;
 pub use report::{

@@ -116,6 +116,24 @@ impl Pack {
         )
     }
 
+    /// An English line of its lang file.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        let found = self.texts.iter().rfind(|(own, _)| own == key);
+        found.map(|(_, text)| text.as_str())
+    }
+
+    /// The text of a script, by a path such as `scripts/main.js`.
+    pub fn script(&self, path: &str) -> Option<&str> {
+        self.program.modules.get(path).map(|script| &*script.text)
+    }
+
+    /// Adds or replaces a script, in memory only.
+    pub fn set_script(&mut self, path: &str, source: &str) {
+        self.program
+            .modules
+            .insert(path.to_owned(), Script::new(source));
+    }
+
     fn read(files: &BTreeMap<&str, &[u8]>) -> Result<Self> {
         let root = if files.contains_key("manifest.json") {
             ""

@@ -92,6 +92,10 @@ pub struct ScriptCost {
     pub members: BTreeMap<String, u64>,
     /// Calls after the startup by the script file that made them, if the scenario is profiled.
     pub files: BTreeMap<String, u64>,
+    /// The calls of the worst tick by member, if the scenario is profiled.
+    pub worst_members: BTreeMap<String, u64>,
+    /// The calls of the worst tick by script file, if the scenario is profiled.
+    pub worst_files: BTreeMap<String, u64>,
     /// The calls that were made to throw.
     pub faults: u32,
 }

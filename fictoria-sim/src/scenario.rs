@@ -8,13 +8,14 @@ use glam::{DVec2, IVec3};
 
 use crate::data::Definition;
 use crate::error::{Error, Result};
+use crate::expectation::{self, Expectation};
 use crate::json::{Node, Source, read_text};
 use crate::name::{bare, qualified};
 use crate::pack::{Program, Script};
 use crate::typings::{self, TYPINGS};
 use crate::world::blocks::{cell_of, volume};
 use crate::world::terrain::Terrain;
-use crate::{Pack, Side, Switches};
+use crate::{Pack, Side, Switch, Switches};
 
 const MAX_TICKS: f64 = 10_000_000.0;
 const MAX_MOBS: f64 = 20_000.0;
@@ -36,6 +37,8 @@ const FIELDS: &[&str] = &[
     "profile",
     "faultRate",
     "watchdog",
+    "seeds",
+    "expect",
     "description",
     "$schema",
 ];
@@ -56,6 +59,9 @@ pub struct Scenario {
     pub(crate) fault_rate: f64,
     pub(crate) hang_ms: f64,
     pub(crate) memory_mb: f64,
+    pub(crate) greetings: Vec<(String, String)>,
+    seeds: u32,
+    expectations: Vec<Expectation>,
     description: String,
 }
 
@@ -93,6 +99,9 @@ fn whole(node: Node, key: &str, default: f64, range: [f64; 2]) -> Result<u32> {
 }
 
 impl Scenario {
+    /// The most seeds that a scenario may ask for.
+    pub const MAX_SEEDS: u32 = 100_000;
+
     /// Reads a scenario file, and the files that it names.
     ///
     /// # Errors
@@ -144,6 +153,37 @@ impl Scenario {
             profile: true,
             ..self
         }
+    }
+
+    /// Sends a script event whenever the packs have loaded, as an operator's `/scriptevent` would.
+    #[must_use]
+    pub fn with_script_event(mut self, id: &str, message: &str) -> Self {
+        self.greetings.push((id.to_owned(), message.to_owned()));
+        self
+    }
+
+    /// Sets a switch, whatever the file says of it.
+    #[must_use]
+    pub fn with_switch(mut self, switch: &Switch, on: bool) -> Self {
+        self.switches.insert(switch.name.to_owned(), on);
+        self
+    }
+
+    /// Uses a pack's entities in place of the model's own, as the field `vanilla` does.
+    #[must_use]
+    pub fn with_vanilla(mut self, pack: &Pack) -> Self {
+        self.entities.splice(..0, pack.entities.iter().cloned());
+        self
+    }
+
+    /// How many seeds its expectations are about.
+    pub fn seeds(&self) -> u32 {
+        self.seeds
+    }
+
+    /// What it expects of its runs. [`run`](crate::run) does not judge that.
+    pub fn expectations(&self) -> &[Expectation] {
+        &self.expectations
     }
 
     /// What the file says of itself, which may be nothing.
@@ -220,6 +260,9 @@ impl Scenario {
             fault_rate: bounded(root, "faultRate", 0.0, [0.0, 1.0])?,
             hang_ms: limit("hangMs", 10_000.0, 600_000.0)?,
             memory_mb: limit("memoryMb", 250.0, 4096.0)?,
+            greetings: Vec::new(),
+            seeds: whole(root, "seeds", 1.0, [1.0, Self::MAX_SEEDS.into()])?,
+            expectations: expectation::read(root)?,
             description: root.text("description")?.unwrap_or_default().to_owned(),
             program,
             entities,

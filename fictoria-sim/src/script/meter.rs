@@ -26,6 +26,8 @@ pub(super) struct Meter {
     pub faults: Vec<Fault>,
     pub cost: ScriptCost,
     members: Vec<u64>,
+    /// This tick's calls by member and file, if the scenario is profiled.
+    sites: BTreeMap<(usize, String), u64>,
     times: Vec<f32>,
     rng: fastrand::Rng,
 }
@@ -47,6 +49,7 @@ impl Meter {
                 .collect(),
             cost: ScriptCost::default(),
             members: vec![0; SURFACE.members.len()],
+            sites: BTreeMap::new(),
             times: Vec::new(),
             rng: fastrand::Rng::with_seed(seed),
         }
@@ -57,7 +60,7 @@ impl Meter {
         self.calls += 1;
         self.members[member.index] += 1;
         if let Some(file) = file {
-            *self.cost.files.entry(file).or_default() += 1;
+            *self.sites.entry((member.index, file)).or_default() += 1;
         }
         for fault in &mut self.faults {
             if fault.times == 0
@@ -87,18 +90,26 @@ impl Meter {
             std::mem::take(&mut self.time).as_secs_f64() * 1e3,
         );
         self.total += u64::from(calls);
-        let cost = &mut self.cost;
+        let (cost, sites) = (&mut self.cost, std::mem::take(&mut self.sites));
         if tick <= STARTUP {
             (cost.startup.max_calls, cost.startup.max_ms) = (
                 cost.startup.max_calls.max(calls),
                 cost.startup.max_ms.max(ms),
             );
             self.members.fill(0);
-            cost.files.clear();
         } else {
             self.times.push(ms as f32);
             if calls > cost.calls.max {
                 (cost.calls.max, cost.calls.worst_tick) = (calls, tick);
+                (cost.worst_members, cost.worst_files) = Default::default();
+                for ((member, file), count) in &sites {
+                    let member = SURFACE.members[*member].key();
+                    *cost.worst_members.entry(member).or_default() += count;
+                    *cost.worst_files.entry(file.clone()).or_default() += count;
+                }
+            }
+            for ((_, file), count) in sites {
+                *cost.files.entry(file).or_default() += count;
             }
         }
         (calls, ms)

@@ -47,6 +47,8 @@ pub(crate) struct Host {
     /// Whether a pack's time is being measured.
     timing: Cell<bool>,
     profile: bool,
+    /// The script events to send when the packs have loaded.
+    greetings: Vec<(String, String)>,
     watchdog: Rc<Watchdog>,
     heap: Rc<Cell<usize>>,
     /// The last number given to a task or a subscription.
@@ -70,6 +72,7 @@ impl Host {
             meter: RefCell::new(Meter::new(seed ^ 1 << 62, scenario.fault_rate)),
             timing: Cell::new(false),
             profile: scenario.profile,
+            greetings: scenario.greetings.clone(),
             watchdog: Rc::new(Watchdog::new(scenario.hang_ms, scenario.memory_mb)),
             heap: Rc::default(),
             serial: Cell::new(0),
@@ -163,6 +166,16 @@ impl Host {
             .collect();
         self.announce(&realms, &Event::Startup, Some(0.0), Phase::Early, u32::MAX);
         self.announce(&realms, &Event::WorldLoad, None, Phase::Normal, u32::MAX);
+        for (id, message) in self.greetings.iter().cloned() {
+            let source = None;
+            self.with_world(|world| {
+                world.events.push(Event::Script {
+                    id,
+                    message,
+                    source,
+                })
+            });
+        }
     }
 
     pub fn load_scenario(self: &Rc<Self>, program: &Program) {
