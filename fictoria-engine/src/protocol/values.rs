@@ -128,6 +128,8 @@ enumerations! {
         EnterState,
         /// Attack the other.
         Attack,
+        /// How many aggro locks there are, among all units.
+        Locks,
     }
 
     /// Why a unit did something. Each description is the text of its trace line.

@@ -43,6 +43,7 @@ impl Engine {
                     .pressure(self.tick, unit.id)
                     .map(u32::from);
             }
+            Request::Locks => return Some(self.tactician.support.locks().count() as u32),
             Request::Target => {
                 return unit
                     .target()
