@@ -11,6 +11,7 @@ import { PHASES } from "./generated/constants.js";
 import { started, ticked } from "./hooks.js";
 import "./keeping/index.js";
 import "./scripting/index.js";
+import "./selftest/index.js";
 import { forgetScans } from "./senses.js";
 import { sweepSlotTags } from "./slots.js";
 import { watchCombat } from "./strikes.js";

@@ -23,6 +23,7 @@ mod merge;
 mod pack;
 mod recipe;
 pub(crate) mod script;
+mod selftest;
 mod skills;
 mod stats;
 mod targeting;
@@ -44,6 +45,7 @@ pub fn build(project: &Project) -> Result<Packs, Diagnostics> {
     }
     recipe::emit(&mut pack);
     keeping::project(&mut pack);
+    selftest::emit(&mut pack);
     art::emit(&mut pack);
     lint::project(&mut pack);
     let identity = manifest::emit(&mut pack);

@@ -46,13 +46,14 @@ pub(super) fn slot_property(pack: &Pack, entity: &mut Entity) {
 
 /// One entry for each slot: my property is *k*, and the other has tag *k*.
 pub(super) fn slot_entries(pack: &Pack, unit: &Unit) -> Vec<Value> {
-    let entry = |slot| {
-        let tagged = other("has_tag", &pack.tag(&format!("slot_{slot}")));
-        let mut entry = candidate(all([slot_is(pack, slot), tagged]), unit.range());
-        entry["priority"] = 0.into();
-        entry
-    };
+    let entry = |slot| slot_entry(pack, slot, &pack.tag(&format!("slot_{slot}")), unit.range());
     (1..hold_fire(pack)).map(entry).collect()
+}
+
+pub(super) fn slot_entry(pack: &Pack, slot: u32, tag: &str, range: f64) -> Value {
+    let mut entry = candidate(all([slot_is(pack, slot), other("has_tag", tag)]), range);
+    entry["priority"] = 0.into();
+    entry
 }
 
 fn candidate(filters: Value, range: f64) -> Value {
@@ -65,15 +66,20 @@ fn candidate(filters: Value, range: f64) -> Value {
 
 /// The goal that takes the engine's choice.
 pub(super) fn slot_goal(pack: &Pack, unit: &Unit, entity: &mut Entity) {
+    let goal = slot_goal_of(slot_entries(pack, unit), unit.range());
+    entity.component(SLOT_GOAL, goal);
+}
+
+pub(super) fn slot_goal_of(entries: Vec<Value>, range: f64) -> Value {
     let mut goal = json!({
         "priority": 0,
         "must_see": false,
         "reselect_targets": true,
         "scan_interval": SLOT_SCAN_TICKS,
-        "within_radius": number(unit.range()),
+        "within_radius": number(range),
     });
-    goal["entity_types"] = slot_entries(pack, unit).into();
-    entity.component(SLOT_GOAL, goal);
+    goal["entity_types"] = entries.into();
+    goal
 }
 
 pub(super) fn follow_range(unit: &Unit, entity: &mut Entity) {

@@ -1,0 +1,120 @@
+// Probes of structures, events, queries and what calls cost.
+
+/** @import { Entity } from "@minecraft/server" */
+/** @import { Probe } from "./index.js" */
+
+import { ItemStack, StructureSaveMode, world } from "@minecraft/server";
+
+import { namespace } from "../config.js";
+import { PROBE, wait } from "./arena.js";
+
+const DOWN = { x: 0, y: -1, z: 0 };
+
+/** @param {Entity} probe */
+const bag = (probe) => probe.getComponent("minecraft:inventory")?.container;
+/** @param {Entity} probe */
+const variant = (probe) => probe.getComponent("minecraft:variant")?.value;
+
+/** @param {() => unknown} call */
+function throws(call) {
+  try {
+    call();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** The microseconds that a call takes, over 20 ms or 3,000 calls. @param {() => unknown} call */
+async function time(call) {
+  await wait(1);
+  const start = Date.now();
+  let calls = 0;
+  while (calls < 3000 && Date.now() - start < 20) for (const end = calls + 50; calls < end; calls++) call();
+  return ((Date.now() - start) * 1000) / calls;
+}
+
+/** @type {Record<string, Probe>} */
+export const PLUMBING = {
+  async "tameFiresEvent structuresPlaceNextTick structuresGiveNewId structuresKeepOwner structuresKeepDynamicProperties structuresKeepItems structuresKeepState"(arena) {
+    const { dimension, player } = arena;
+    const [probe, stick] = [await arena.spawn(0), new ItemStack("minecraft:stick")];
+    probe.getComponent("minecraft:tameable")?.tame(player);
+    await wait(3);
+    const fired = variant(probe) === 2;
+
+    probe.triggerEvent(`${namespace}:marked`);
+    probe.setProperty(`${namespace}:slot`, 2);
+    probe.setDynamicProperty(PROBE, true);
+    probe.addTag("kept");
+    probe.getComponent("minecraft:health")?.setCurrentValue(7);
+    probe.nameTag = stick.nameTag = "Kept";
+    bag(probe)?.setItem(0, stick);
+    await wait(3);
+    /** @param {Entity} it */
+    const state = (it) => [it.nameTag, variant(it), it.getProperty(`${namespace}:slot`), it.hasTag("kept"), it.getComponent("minecraft:health")?.currentValue].join();
+    const [saved, contents] = [state(probe), { includeBlocks: false, includeEntities: true }];
+    world.structureManager.createFromWorld(PROBE, dimension, arena.centre, arena.centre, { ...contents, saveMode: StructureSaveMode.World });
+    bag(probe)?.clearAll();
+    probe.remove();
+    await wait(2);
+
+    world.structureManager.place(PROBE, dimension, arena.centre, contents);
+    const late = dimension.getEntities({ type: PROBE }).length === 0;
+    await wait(3);
+    const [copy] = dimension.getEntities({ type: PROBE });
+    const owned = copy.getComponent("minecraft:tameable")?.tamedToPlayerId === player.id;
+    return [fired, late, copy.id !== probe.id, owned, copy.getDynamicProperty(PROBE) === true, bag(copy)?.getItem(0)?.nameTag === "Kept", state(copy) === saved];
+  },
+
+  async "bareEventNamesResolve stringLimitInBytes removedGroupRestoresBase"(arena) {
+    const probe = await arena.spawn(0, "marked");
+    probe.triggerEvent(`${namespace}:unmarked`);
+    await wait(3);
+    return [!throws(() => probe.triggerEvent("bare")), throws(() => probe.setDynamicProperty(PROBE, "é".repeat(20000))), variant(probe) === 1];
+  },
+
+  async "teleportKeepsVelocity teleportChecksBlocks"(arena) {
+    const probe = await arena.spawn(-4);
+    probe.applyImpulse({ x: 0.5, y: 0, z: 0 });
+    probe.teleport(arena.at(0));
+    await wait(3);
+    return [probe.location.x > arena.at(0.1).x, !probe.tryTeleport(arena.at(0, 0, -0.9))];
+  },
+
+  async "rayDistanceCountsCells blockSearchIncludesStart"(arena) {
+    // The floor is 6.1 blocks along this ray, and 11 cells.
+    const hit = arena.dimension.getBlockFromRay(arena.at(-0.2, 0.1, 3.5), { x: 0.577, y: -0.577, z: 0.577 }, { maxDistance: 7 });
+    return [hit === undefined, arena.dimension.getBlockBelow(arena.at(0, 0, -0.5))?.y === arena.centre.y - 1];
+  },
+
+  async "shuffledQueries queriesSeeTheDying dropsBeforeDeathEvent"(arena) {
+    for (let x = 2; x <= 10; x += 2) await arena.spawn(x);
+    const doomed = await arena.spawn(0);
+    const ids = () => arena.dimension.getEntities({ type: PROBE }).map(({ id }) => id);
+    const shuffled = new Set([ids(), ids(), ids()].map(String)).size > 1;
+    /** @type {boolean | undefined} */
+    let dropped;
+    arena.listen(world.afterEvents.entityDie, ({ deadEntity }) => {
+      if (deadEntity.id === doomed.id) dropped = !doomed.isValid || bag(doomed)?.getItem(0) === undefined;
+    });
+    bag(doomed)?.setItem(0, new ItemStack("minecraft:stick"));
+    doomed.kill();
+    await wait(2);
+    const seen = ids().includes(doomed.id);
+    await wait(25);
+    return [shuffled, seen, dropped];
+  },
+
+  async "locationMicros velocityMicros impulseMicros tagMicros rayMicros queryMicros"(arena) {
+    const [probe, { dimension }, location] = [await arena.spawn(0), arena, arena.at(0, 0, 2)];
+    return [
+      await time(() => probe.location),
+      await time(() => probe.getVelocity()),
+      await time(() => probe.applyImpulse({ x: 0, y: 0, z: 0 })),
+      await time(() => probe.addTag("timed")),
+      await time(() => dimension.getBlockFromRay(location, DOWN, { maxDistance: 5 })),
+      await time(() => dimension.getEntities({ families: ["monster"], location, maxDistance: 48 })),
+    ];
+  },
+};

@@ -1,0 +1,75 @@
+//! The invisible mob that the self-test experiments on. `host/selftest/` gives it its groups.
+
+use serde_json::{Value, json};
+
+use super::{
+    Entity, Pack,
+    entity::add_groups,
+    filter::other,
+    targeting::{self, SLOT_GOAL},
+};
+
+/// Farther than its follow range, so that a probe can tell which of the two bounds a search.
+const SIGHT: f64 = 24.0;
+
+pub(super) fn emit(pack: &mut Pack) {
+    let [id, marked] = ["selftest_probe", "marked"].map(|name| pack.id(name));
+    let mut entity = Entity::new(pack.namespace(), &id, false);
+    entity.components(json!({
+        "minecraft:type_family": { "family": ["inanimate"] },
+        "minecraft:health": { "value": 100, "max": 100 },
+        "minecraft:collision_box": { "width": 0.6, "height": 1.9 },
+        "minecraft:physics": {},
+        "minecraft:movement": { "value": 0.23 },
+        "minecraft:movement.basic": {},
+        "minecraft:navigation.walk": {},
+        "minecraft:jump.static": {},
+        "minecraft:follow_range": { "value": 16, "max": 16 },
+        "minecraft:attack": { "damage": 1 },
+        "minecraft:behavior.melee_box_attack": { "priority": 3 },
+        "minecraft:variant": { "value": 1 },
+        "minecraft:inventory": { "container_type": "container", "inventory_size": 1 },
+        "minecraft:tameable": { "tame_event": { "event": marked, "target": "self" } },
+    }));
+    targeting::slot_property(pack, &mut entity);
+    for (name, components) in groups(pack) {
+        let name = pack.id(name);
+        entity.group(&name, components);
+        entity.event(&name, add_groups(&[&name]));
+    }
+    let unmark = json!({ "remove": { "component_groups": [marked] } });
+    entity.event(&pack.id("unmarked"), unmark.clone());
+    entity.event("bare", unmark);
+    pack.json("BP/entities/selftest_probe.json", entity.into_json());
+    pack.lang(&format!("entity.{id}.name"), "Self-test probe");
+    pack.art.carrier(&id);
+}
+
+fn groups(pack: &Pack) -> [(&'static str, Value); 5] {
+    // These are not the units' slot tags, so no unit takes an interest.
+    let tag = |slot| pack.tag(&format!("probe_{slot}"));
+    let slots = [1, 2].map(|slot| targeting::slot_entry(pack, slot, &tag(slot), SIGHT));
+    let prey = json!({ "filters": other("has_tag", &tag(1)), "max_dist": SIGHT });
+    [
+        (
+            "unit",
+            json!({ SLOT_GOAL: targeting::slot_goal_of(slots.into(), SIGHT) }),
+        ),
+        // A zombie's goals, in a zombie's order.
+        (
+            "monster",
+            json!({
+                "minecraft:behavior.hurt_by_target": { "priority": 1 },
+                "minecraft:behavior.nearest_attackable_target": {
+                    "priority": 2, "reselect_targets": true, "entity_types": [prey],
+                },
+            }),
+        ),
+        ("fast", json!({ "minecraft:movement": { "value": 0.35 } })),
+        (
+            "post",
+            json!({ "minecraft:knockback_resistance": { "value": 1 } }),
+        ),
+        ("marked", json!({ "minecraft:variant": { "value": 2 } })),
+    ]
+}
