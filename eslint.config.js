@@ -7,4 +7,9 @@ export default [
     languageOptions: { globals: { console: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  {
+    // The replay runs in a browser. TypeScript checks its globals against the DOM's.
+    files: ["fictoria-lab/page/**"],
+    rules: { "no-undef": "off" },
+  },
 ];

@@ -2,8 +2,6 @@
 
 use std::{
     cell::LazyCell,
-    collections::BTreeSet,
-    fs,
     io::{Write, stdout},
     path::{Path, PathBuf},
 };
@@ -73,17 +71,7 @@ pub fn check(args: &CheckArgs) -> anyhow::Result<()> {
 
 /// Prints the problem of each faulty scenario, and counts them. Without packs, their forces go unchecked.
 fn check_scenarios(project: &Path, packs: Option<&Packs>) -> usize {
-    let entries = fs::read_dir(project.join("scenarios"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let is_scenario = |path: &PathBuf| {
-        // A scenario's own entities may lie beside it.
-        path.extension()
-            .is_some_and(|extension| extension == "json")
-            && !fs::read_to_string(path).is_ok_and(|text| text.contains("\"minecraft:entity\""))
-    };
-    let files = BTreeSet::from_iter(entries.map(|entry| entry.path()).filter(is_scenario));
+    let files = crate::sim::scenarios::files(project);
     // A pack that the game takes may still be beyond the simulator, which `fictoria sim` will say.
     let pack = LazyCell::new(|| Pack::from_files(packs?.files()).ok());
     let problem = |file| {

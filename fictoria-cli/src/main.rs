@@ -8,9 +8,12 @@ use clap::{CommandFactory, Parser};
 
 mod build;
 mod deploy;
+mod lab;
 mod new;
 mod project;
+mod selftest;
 mod sim;
+mod soak;
 
 /// Builds Minecraft Bedrock add-ons whose companions fight large battles, and tries them without the game.
 #[derive(Parser)]
@@ -24,6 +27,10 @@ enum Command {
     Check(build::CheckArgs),
     /// Run a battle or a test on the built pack, in a headless model of the game.
     Sim(sim::Args),
+    /// Put the built pack through reloads, unloads, captures and failing calls, and audit the world.
+    Soak(soak::Args),
+    /// Compare the report of the in-game self-test with the model.
+    Selftest(selftest::Args),
     /// Install into the game's development folders, a dedicated server or a world.
     Deploy(deploy::Args),
     /// Print a shell's completion script.
@@ -39,6 +46,8 @@ fn main() -> ExitCode {
         Command::Build(args) => build::build(&args),
         Command::Check(args) => build::check(&args),
         Command::Sim(args) => sim::run(&args),
+        Command::Soak(args) => soak::run(&args),
+        Command::Selftest(args) => selftest::run(&args),
         Command::Deploy(args) => deploy::run(&args),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,127 +1,305 @@
 //! `fictoria sim`.
 
-use std::{
-    io::{Write, stdout},
-    path::{Path, PathBuf},
+use std::{fs, path::PathBuf, time::Instant};
+
+use anyhow::{Context, bail, ensure};
+use clap::value_parser;
+use fictoria_lab::{Cost, Difference, Replay, Trial};
+use fictoria_pack::SETTINGS;
+use fictoria_sim::{Options, Pack, Scenario, Switches};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::{
+    lab::{self, Settings, Subject, say},
+    project::count,
 };
 
-use anyhow::bail;
-use fictoria_pack::{Project, Severity};
-use fictoria_sim::{Options, Pack, Report, Scenario, Winner};
+mod outcome;
+pub mod scenarios;
+mod text;
 
-use crate::project;
+use outcome::Outcome;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A scenario file, or the name of one in the project's `scenarios` folder or among the built-in ones.
     #[arg(default_value = "default")]
     scenario: PathBuf,
-    /// The project to build. By default the current project, or else the built-in roster.
-    #[arg(long, value_name = "P", conflicts_with = "pack")]
-    project: Option<PathBuf>,
-    /// A build's folder, to run as it is.
-    #[arg(long, value_name = "DIR")]
-    pack: Option<PathBuf>,
-    /// The same pack, scenario and seed always give the same battle.
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    subject: Subject,
+    /// The seed, or the first of several. The same pack, scenario and seed always give the same battle.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Run this many seeds, and give means with confidence intervals.
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Scenario::MAX_SEEDS)))]
+    seeds: Option<u32>,
     /// Print the whole report as JSON.
     #[arg(long)]
     json: bool,
+    /// Write a page that plays the battle, and tells why each unit did what it did.
+    #[arg(long, value_name = "F.html", conflicts_with_all = ["all", "sweep"])]
+    replay: Option<PathBuf>,
     /// Leave the pack's script out, so that only its JSON goals act.
     #[arg(long)]
     no_script: bool,
+    /// Compare with another project or build on the same seeds, or with `no-script`.
+    #[arg(long, value_name = "OTHER", conflicts_with_all = ["all", "sweep"])]
+    against: Option<PathBuf>,
+    /// Break the script's calls down by API member and by subsystem.
+    #[arg(long, conflicts_with_all = ["all", "sweep", "no_script"])]
+    cost: bool,
+    /// Run every scenario of the project.
+    #[arg(long, conflicts_with = "scenario")]
+    all: bool,
+    /// Run again with each of the game's unknowns flipped in turn.
+    #[arg(long)]
+    sweep: bool,
+    #[command(flatten)]
+    settings: Settings,
+    /// Your copy of the vanilla behavior pack, whose entities replace the model's own.
+    #[arg(long, value_name = "DIR")]
+    vanilla: Option<PathBuf>,
+    /// How many runs to make at once. By default one for each core.
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// List the project's scenarios and the built-in ones.
+    #[arg(long)]
+    list: bool,
+    /// List what is unknown about the game, and how the model sets each.
+    #[arg(long, conflicts_with = "list")]
+    list_switches: bool,
 }
+
+/// A comparison needs several seeds to mean anything.
+const COMPARISON_SEEDS: u32 = 20;
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let dir = project::locate(args.project.as_deref());
-    let pack = match &args.pack {
-        Some(built) => Pack::load(built)?,
-        None => Pack::from_files(
-            project::build(&project::load(dir.as_deref()), Severity::Warning)?.files(),
-        )?,
-    };
-    let scenario = find_scenario(&args.scenario, dir.as_deref())?;
-    let options = Options {
-        seed: args.seed,
-        no_script: args.no_script,
-        ..Options::default()
-    };
-    let report = fictoria_sim::run(&[&pack], &scenario, &options)?;
-    let text = if args.json {
-        serde_json::to_string_pretty(&report)?
+    let folder = args.subject.folder();
+    if args.list_switches {
+        return list_switches(args.json);
+    }
+    if args.list {
+        return scenarios::list(folder.as_deref(), args.json);
+    }
+    let named = if args.all {
+        scenarios::all(folder.as_deref())?
     } else {
-        summary(&report)
+        vec![scenarios::find(&args.scenario, folder.as_deref())?]
     };
-    for line in report.console.iter().filter(|line| line.channel != "chat") {
-        eprintln!("tick {} {}: {}", line.tick, line.channel, line.text);
+    let pack = args.subject.load()?;
+    let vanilla = args.vanilla.as_ref().map(Pack::load).transpose()?;
+    let trials = named
+        .into_iter()
+        .map(|(name, scenario)| (name, args.trial(&pack, scenario, vanilla.as_ref())));
+    let trials = Vec::from_iter(trials);
+    lab::start_threads(args.threads)?;
+    match &trials[..] {
+        [(name, trial)] if !args.all && !args.sweep => run_one(args, name, trial),
+        _ => run_many(args, &trials),
     }
-    writeln!(stdout(), "{text}")?;
-    match (&report.failure, &report.script.errors[..]) {
-        (Some(failure), _) => bail!("the scenario failed on tick {}: {failure}", report.ticks),
-        (_, [first, ..]) => {
-            let errors = project::count(report.script.errors.len(), "error");
-            bail!(
-                "the pack had {errors}, the first on tick {}: {}",
-                first.tick,
-                first.message
-            )
+}
+
+impl Args {
+    fn trial<'a>(
+        &self,
+        pack: &'a Pack,
+        mut scenario: Scenario,
+        vanilla: Option<&Pack>,
+    ) -> Trial<'a> {
+        for (switch, on) in &self.settings.switches {
+            scenario = scenario.with_switch(switch, *on);
         }
-        _ => Ok(()),
+        if let Some(vanilla) = vanilla {
+            scenario = scenario.with_vanilla(vanilla);
+        }
+        if self.cost {
+            scenario = scenario.profiled();
+        }
+        let seeds = self.seeds.unwrap_or(match self {
+            Self {
+                against: Some(_), ..
+            } => scenario.seeds().max(COMPARISON_SEEDS),
+            Self {
+                seed: None,
+                replay: None,
+                ..
+            } => scenario.seeds(),
+            _ => 1,
+        });
+        let options = Options {
+            seed: self.seed.unwrap_or(0),
+            no_script: self.no_script,
+            ..Options::default()
+        };
+        Trial {
+            pack,
+            scenario,
+            options,
+            seeds,
+        }
     }
 }
 
-fn find_scenario(name: &Path, project: Option<&Path>) -> anyhow::Result<Scenario> {
-    let own = format!("scenarios/{}.json", name.display());
-    let files = [Some(name.to_owned()), project.map(|dir| dir.join(&own))];
-    if let Some(file) = files.into_iter().flatten().find(|file| file.is_file()) {
-        return Ok(Scenario::load(file)?);
-    }
-    let builtin = Vec::from_iter(Project::builtin_files());
-    let modules = Vec::from_iter(builtin.iter().filter_map(|(path, bytes)| {
-        Some((
-            path.strip_prefix("scenarios/")?,
-            str::from_utf8(bytes).ok()?,
-        ))
-    }));
-    match builtin.iter().find(|(path, _)| *path == own) {
-        Some((path, bytes)) => Ok(Scenario::parse_with(
-            path,
-            str::from_utf8(bytes)?,
-            &modules,
-        )?),
-        None => bail!(
-            "{} is neither a file nor the name of a scenario",
-            name.display()
-        ),
-    }
+fn ticks(trial: &Trial) -> u64 {
+    u64::from(trial.seeds) * u64::from(trial.scenario.ticks())
 }
 
-fn summary(
-    Report {
-        winner,
-        ticks,
-        units,
-        enemies,
-        script,
-        ..
-    }: &Report,
-) -> String {
-    let outcome = match winner {
-        Winner::Units => "The units won",
-        Winner::Enemies => "The enemies won",
-        Winner::None => "No side won",
+fn run_one(args: &Args, name: &str, trial: &Trial) -> anyhow::Result<()> {
+    let other = match &args.against {
+        Some(path) if path.join(SETTINGS).is_file() => Some(lab::build(Some(path))?),
+        Some(path) if path != "no-script" => Some(Pack::load(path)?),
+        _ => None,
     };
-    format!(
-        "{outcome} in {ticks} ticks. Left: {} of {} units, {} of {} enemies.\n\
-         Script, each tick: {:.0} calls (at most {}), {:.2} ms on this machine (at most {:.2}).",
-        units.alive,
-        units.start,
-        enemies.alive,
-        enemies.start,
-        script.calls.mean,
-        script.calls.max,
-        script.ms.mean,
-        script.ms.max,
+    let baseline = args.against.as_ref().map(|_| Trial {
+        pack: other.as_ref().unwrap_or(trial.pack),
+        options: Options {
+            no_script: other.is_none() || args.no_script,
+            ..trial.options
+        },
+        ..trial.clone()
+    });
+
+    let bar = lab::progress_bar(ticks(trial) + baseline.as_ref().map_or(0, ticks));
+    let progress = |ticks: u32| bar.inc(ticks.into());
+    let (started, mut rest, mut runs) = (Instant::now(), trial.clone(), Vec::new());
+    if let Some(path) = &args.replay {
+        let replay = rayon::scope(|_| Replay::record(trial, name, &progress))?;
+        fs::write(path, &replay.page)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let (size, seed) = (replay.page.len() as f64 / 1e6, trial.options.seed);
+        bar.suspend(|| {
+            eprintln!(
+                "Wrote {} ({size:.1} MB): seed {seed}, up to tick {}.",
+                path.display(),
+                replay.last_tick
+            )
+        });
+        (rest.seeds, rest.options.seed) = (trial.seeds - 1, seed.wrapping_add(1));
+        runs.push(replay.report);
+    }
+    runs.extend(rayon::scope(|_| rest.run(&progress))?);
+    let (outcome, elapsed) = (Outcome::new(trial, runs), started.elapsed());
+    let baseline =
+        baseline.map(|trial| trial.run(&progress).map(|runs| Outcome::new(&trial, runs)));
+    let baseline = baseline
+        .transpose()
+        .context("the other pack cannot run this scenario")?;
+    drop(bar);
+
+    let single = match &outcome.runs[..] {
+        [run] if args.seeds.is_none() => Some(run),
+        _ => None,
+    };
+    let cost = args.cost.then(|| Cost::of(&outcome.runs)).flatten();
+    let comparison = baseline
+        .as_ref()
+        .map(|it| (it, Difference::between(&outcome.runs, &it.runs)));
+    text::print_console(&outcome, single);
+    if args.json {
+        let mut all = single.map_or_else(|| outcome.to_json(), |run| json!(run));
+        all["expectations"] = json!(outcome.verdicts);
+        if let Some(cost) = &cost {
+            all["cost"] = json!(cost);
+        }
+        if let Some((baseline, difference)) = &comparison {
+            (all["against"], all["difference"]) = (baseline.to_json(), json!(difference));
+        }
+        say(format!("{all:#}"))?;
+    } else {
+        let mut parts = vec![match (&comparison, single) {
+            (Some((baseline, difference)), _) => {
+                text::comparison(&outcome.summary, &baseline.summary, difference)
+            }
+            (None, Some(run)) => text::single(run, elapsed),
+            (None, None) => text::seeds(&outcome.summary),
+        }];
+        parts.push(text::types(&outcome.summary));
+        parts.extend(cost.map(|cost| text::cost(&cost, &outcome.runs)));
+        parts.extend(text::remarks(trial, &outcome));
+        say(parts.join("\n\n"))?;
+    }
+    let theirs = baseline
+        .iter()
+        .flat_map(Outcome::failures)
+        .map(|why| format!("the other pack: {why}"));
+    let problems = Vec::from_iter(outcome.problems().chain(theirs));
+    ensure!(problems.is_empty(), "{}", problems.join("\n"));
+    Ok(())
+}
+
+/// Runs several scenarios, or one under several switches, and prints a line for each.
+fn run_many(args: &Args, trials: &[(String, Trial)]) -> anyhow::Result<()> {
+    let flips = Switches::ALL.iter().filter(|_| args.sweep).map(Some);
+    let flips = Vec::from_iter([None].into_iter().chain(flips));
+    let cases = Vec::from_iter(
+        trials
+            .iter()
+            .flat_map(|trial| flips.iter().map(move |flip| (trial, *flip))),
+    );
+    let bar = lab::progress_bar(cases.iter().map(|((_, trial), _)| ticks(trial)).sum());
+    let outcomes = cases.par_iter().map(|&((name, trial), flip)| {
+        let mut trial = trial.clone();
+        trial.options.switches = flip.map_or_else(Switches::default, |switch| switch.flipped());
+        let setting = flip.map(|switch| format!("{}={}", switch.name, !switch.default));
+        let runs = trial.run(&|ticks| bar.inc(ticks.into()))?;
+        Ok((
+            name,
+            setting,
+            Outcome {
+                runs: Vec::new(),
+                ..Outcome::new(&trial, runs)
+            },
+        ))
+    });
+    let outcomes: Vec<_> = outcomes.collect::<anyhow::Result<_>>()?;
+    drop(bar);
+
+    if args.json {
+        let entries = outcomes.iter().map(|(name, setting, it)| {
+            json!({ "name": name, "switch": setting, "passed": it.has_passed(), "summary": it.summary, "expectations": it.verdicts })
+        });
+        say(format!(
+            "{:#}",
+            json!({ "scenarios": Vec::from_iter(entries) })
+        ))?;
+    }
+    let label = |name: &str, setting: &Option<String>| {
+        setting
+            .as_ref()
+            .map_or(name.to_owned(), |it| format!("{name} --switch {it}"))
+    };
+    let labelled = Vec::from_iter(
+        outcomes
+            .iter()
+            .map(|(name, setting, it)| (label(name, setting), it)),
+    );
+    if !args.json {
+        say(text::overview(&labelled))?;
+    }
+    let failed = Vec::from_iter(labelled.iter().filter(|(_, it)| !it.has_passed()));
+    if failed.is_empty() {
+        return Ok(());
+    }
+    let problems = failed
+        .iter()
+        .flat_map(|(label, it)| it.problems().map(move |why| format!("\n{label}: {why}")));
+    bail!(
+        "{} of {} failed:{}",
+        failed.len(),
+        count(labelled.len(), "case"),
+        String::from_iter(problems)
     )
+}
+
+fn list_switches(as_json: bool) -> anyhow::Result<()> {
+    let all = Switches::ALL.iter();
+    Ok(if as_json {
+        let entries =
+            all.map(|it| json!({ "name": it.name, "default": it.default, "meaning": it.meaning }));
+        say(format!("{:#}", json!(Vec::from_iter(entries))))
+    } else {
+        let rows = all.map(|it| [it.name.into(), it.default.to_string(), it.meaning.into()]);
+        say(lab::table(["Switch", "Default", "When true"], rows))
+    }?)
 }

@@ -7,9 +7,10 @@ use crate::shell::{self, command};
 const CHECKS: &[&str] = &[
     "cargo fmt --all --check",
     "npx --no -- tsc",
+    "npx --no -- tsc -p fictoria-lab",
     "npx --no -- eslint --max-warnings 0",
     "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings",
-    // The ignored tests are those that need the npm packages.
+    // The ignored tests are those that need the npm packages or Chromium.
     "cargo nextest run --locked --workspace --run-ignored all --no-fail-fast",
     "cargo test --locked --workspace --doc",
 ];

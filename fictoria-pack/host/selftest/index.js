@@ -21,7 +21,8 @@ function tell(player, text) {
 
 /** @param {Player} player */
 async function probeAll(player) {
-  const [arena, findings] = [new Arena(player), []];
+  const arena = new Arena(player);
+  const findings = [];
   tell(player, "Testing on a glass floor above you. Stay here for about a minute.");
   for (const [names, probe] of Object.entries({ ...FIGHTING, ...PLUMBING })) {
     const values = await probe(arena).catch((error) => void tell(player, `${names.split(" ")[0]} failed: ${error}`));

@@ -1,0 +1,121 @@
+//! `fictoria selftest`.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use fictoria_lab::{Agreement, Finding, SelfTest};
+use fictoria_sim::Switches;
+use serde_json::Value;
+
+use crate::{
+    lab::{self, Settings, Subject, say},
+    project::count,
+};
+
+/// The largest log that is searched for a report.
+const MAX_MEGABYTES: u64 = 256;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file that has what `/NS:selftest` printed in the game, or `-` to paste it. Without one, the
+    /// self-test runs in the model and its report is printed.
+    #[arg(conflicts_with = "switches")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    settings: Settings,
+    /// Print the comparison as JSON.
+    #[arg(long, requires = "report")]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let pack = args.subject.load()?;
+    let Some(path) = &args.report else {
+        let report = SelfTest::run(&pack, args.settings.apply_to(Switches::default()))?;
+        return Ok(say(report.trim_end())?);
+    };
+    let compare = || anyhow::Ok(SelfTest::compare(&pack, &read(path)?)?);
+    let test = compare().with_context(|| path.display().to_string())?;
+    if args.json {
+        say(serde_json::to_string_pretty(&test)?)?;
+    } else {
+        print(&test)?;
+    }
+    let differences = having(&test, Agreement::Differs).count();
+    ensure!(
+        differences == 0,
+        "no switch explains {}",
+        count(differences, "difference")
+    );
+    Ok(())
+}
+
+fn read(path: &Path) -> anyhow::Result<String> {
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_MEGABYTES << 20).read_to_end(&mut bytes)?;
+    ensure!(
+        (bytes.len() as u64) < MAX_MEGABYTES << 20,
+        "it is larger than {MAX_MEGABYTES} MB"
+    );
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn having(test: &SelfTest, agreement: Agreement) -> impl Iterator<Item = &Finding> {
+    test.findings
+        .iter()
+        .filter(move |finding| finding.agreement == agreement)
+}
+
+fn print(test: &SelfTest) -> io::Result<()> {
+    let shown = |value: &Value| {
+        if value.is_null() {
+            "-".into()
+        } else {
+            value.to_string()
+        }
+    };
+    let rows = test.findings.iter().map(|finding| {
+        let remark = match finding.agreement {
+            Agreement::Same => "",
+            Agreement::Switch => "flip this switch",
+            Agreement::Differs => "DIFFERS",
+            Agreement::Timing => "microseconds on that device",
+            _ => "not compared",
+        };
+        [
+            finding.name.clone(),
+            shown(&finding.game),
+            shown(&finding.model),
+            remark.into(),
+        ]
+    });
+    say(lab::table(["Finding", "Game>", "Model>", ""], rows))?;
+    say(format!(
+        "\n{} of {} agree as the model stands.",
+        having(test, Agreement::Same).count(),
+        test.findings.len() - having(test, Agreement::Timing).count()
+    ))?;
+    let flips =
+        having(test, Agreement::Switch).map(|it| format!(" --switch {}={}", it.name, it.game));
+    let flips = String::from_iter(flips);
+    if !flips.is_empty() {
+        say(format!(
+            "To try your scenarios as that game would run them:\n  fictoria sim --all{flips}"
+        ))?;
+    }
+    say(format!(
+        "Switches that the report leaves open: {}.",
+        test.unprobed.join(", ")
+    ))
+}

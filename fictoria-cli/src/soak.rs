@@ -1,0 +1,91 @@
+//! `fictoria soak`.
+
+use anyhow::ensure;
+use clap::value_parser;
+use fictoria_lab::Soak;
+use fictoria_sim::{Options, Switches};
+
+use crate::{
+    lab::{self, Settings, Subject, say},
+    project::count,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// About how long to run. An hour of play is 72,000 ticks.
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Soak::MAX_TICKS)))]
+    ticks: u32,
+    /// The same pack, length and seed always give the same soak.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    settings: Settings,
+    /// Print the result as JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let pack = args.subject.load()?;
+    let options = Options {
+        seed: args.seed,
+        switches: args.settings.apply_to(Switches::default()),
+        ..Options::default()
+    };
+    lab::start_threads(Some(1))?;
+    let bar = lab::progress_bar(args.ticks.into());
+    let soak = Soak::run(pack, options, args.ticks, &|ticks| bar.inc(ticks.into()))?;
+    drop(bar);
+    for warning in &soak.warnings {
+        eprintln!("logged: {warning}");
+    }
+    if args.json {
+        say(serde_json::to_string_pretty(&soak)?)?;
+    } else {
+        print(&soak)?;
+    }
+    let faults = count(soak.faults.len(), "fault");
+    ensure!(
+        soak.faults.is_empty(),
+        "the soak found {faults}:\n{}",
+        soak.faults.join("\n")
+    );
+    Ok(())
+}
+
+fn print(soak: &Soak) -> std::io::Result<()> {
+    say(format!(
+        "{} ticks, {} passed.\n",
+        soak.ticks,
+        count(soak.audits as usize, "audit")
+    ))?;
+    let troubles = soak
+        .troubles
+        .iter()
+        .map(|(name, times)| (name.as_str(), *times));
+    let rows = troubles.chain([("calls made to throw", soak.failed_calls)]);
+    say(lab::table(
+        ["Trouble", "Times>"],
+        rows.map(|(name, times)| [name.into(), times.to_string()]),
+    ))?;
+    if soak.heap_bytes.len() < 2 {
+        return say("\nToo few audits came in the second half to tell whether memory grows.");
+    }
+    let row = |(name, samples): (&str, &Vec<u64>)| {
+        let [first, last, most] = [samples.first(), samples.last(), samples.iter().max()]
+            .map(|bytes| (bytes.unwrap_or(&0) / 1024).to_string());
+        [name.into(), first, last, most]
+    };
+    let rows = [
+        ("script heap", &soak.heap_bytes),
+        ("engine, within that", &soak.engine_bytes),
+    ]
+    .map(row);
+    say(format!(
+        "\n{}",
+        lab::table(["KB in the second half", "First>", "Last>", "Most>"], rows)
+    ))
+}

@@ -1,0 +1,276 @@
+//! `fictoria sim` over many seeds, scenarios, builds and switches.
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{Army, Output, fictoria};
+
+const KNIGHT: &str = r#"{ "id": "demo:knight", "health": 40, "attack": { "damage": 20, "interval": 0.5 },
+    "tactics": { "combatType": "melee" } }"#;
+const WEAKLING: &str = r#"{ "id": "demo:knight", "health": 1, "attack": { "damage": 1, "interval": 1 },
+    "tactics": { "combatType": "none" } }"#;
+
+/// A knight and three zombies, with more fields.
+fn duel(fields: &str) -> String {
+    format!(
+        r#"{{ "ticks": 200, "forces": [{{ "type": "demo:knight" }},
+        {{ "type": "minecraft:zombie", "count": 3, "at": [12, 0], "spread": 4 }}], {fields} }}"#
+    )
+}
+
+fn project(scenarios: &[(&str, &str)]) -> TempDir {
+    let add =
+        |army: Army, (name, text): &(&str, &str)| army.file(&format!("scenarios/{name}"), *text);
+    let army = Army::of(&[KNIGHT]).file("scenarios/default.json", duel(""));
+    let dir = tempdir().unwrap();
+    scenarios.iter().fold(army, add).save(dir.path());
+    dir
+}
+
+fn sim(dir: &TempDir, args: &str) -> Output {
+    fictoria(
+        dir.path(),
+        &Vec::from_iter(["sim"].into_iter().chain(args.split(' '))),
+    )
+}
+
+#[track_caller]
+fn report(dir: &TempDir, args: &str) -> Value {
+    let output = sim(dir, &format!("{args} --json"));
+    assert_eq!(output.status, 0, "{output:?}");
+    serde_json::from_str(&output.stdout).unwrap()
+}
+
+fn each(list: &Value, pointer: &str) -> Vec<Value> {
+    let items = list.as_array().unwrap().iter();
+    items
+        .map(|item| item.pointer(pointer).unwrap().clone())
+        .collect()
+}
+
+fn total(list: &Value, pointer: &str) -> f64 {
+    each(list, pointer).iter().flat_map(Value::as_f64).sum()
+}
+
+#[test]
+fn many_seeds_give_the_same_result_on_any_number_of_threads() {
+    let dir = project(&[]);
+    let [one, three] =
+        [1, 3].map(|threads| report(&dir, &format!("--seed 5 --seeds 4 --threads {threads}")));
+    assert_eq!(one["summary"], three["summary"]);
+    assert_eq!(
+        each(&one["runs"], "/checksum"),
+        each(&three["runs"], "/checksum")
+    );
+    assert_eq!(each(&one["runs"], "/seed"), [5, 6, 7, 8]);
+    assert_eq!(
+        one["runs"][2]["checksum"],
+        report(&dir, "--seed 7")["checksum"]
+    );
+
+    let summary = &one["summary"];
+    assert_eq!(
+        summary["ticks"]["mean"],
+        total(&one["runs"], "/ticks") / 4.0
+    );
+    assert_eq!(
+        (
+            &summary["winRate"]["mean"],
+            &summary["types"]["demo:knight"]["dealt"]
+        ),
+        (&json!(1.0), &json!(60.0))
+    );
+    // Four wins in four show no more than that it wins about half the time.
+    assert_eq!(
+        format!("{:.2}", summary["winRate"]["low"].as_f64().unwrap()),
+        "0.51"
+    );
+}
+
+#[test]
+fn a_comparison_finds_the_stronger_project_and_no_change_against_its_own_build() {
+    let dir = project(&[]);
+    Army::of(&[WEAKLING]).save(&dir.path().join("old"));
+    let output = sim(&dir, "--against old --seeds 8");
+    let row = output
+        .stdout
+        .lines()
+        .find(|line| line.contains("Win rate"))
+        .unwrap();
+    assert!(
+        row.contains("+100.0") && row.ends_with("higher"),
+        "{output:?}"
+    );
+
+    assert_eq!(fictoria(dir.path(), &["build"]).status, 0);
+    let same = report(&dir, "--against dist --seeds 2");
+    assert_eq!(
+        same["difference"]["ticks"],
+        json!({ "mean": 0.0, "low": 0.0, "high": 0.0 })
+    );
+    let plain = report(&dir, "--against no-script --seeds 2");
+    assert_eq!(
+        plain["difference"]["calls"]["mean"],
+        plain["summary"]["calls"]["mean"]
+    );
+}
+
+#[test]
+fn a_missed_expectation_fails_the_scenario_and_the_whole_project() {
+    let met = duel(r#""seeds": 2, "expect": { "winRate": { "min": 1 }, "losses": { "max": 0 } }"#);
+    let missed = duel(r#""description": "A tight budget", "expect": { "calls": { "max": 0.5 } }"#);
+    let dir = project(&[("met.json", &met), ("missed.json", &missed)]);
+    assert_eq!(
+        each(&report(&dir, "met")["expectations"], "/met"),
+        [true, true]
+    );
+    assert!(sim(&dir, "met --seed 3").stdout.contains("not judged"));
+
+    let output = sim(&dir, "--all");
+    let results = output
+        .stdout
+        .lines()
+        .skip(1)
+        .take(3)
+        .map(|row| Vec::from_iter(row.split_whitespace().take(3)).join(" "));
+    assert_eq!(
+        Vec::from_iter(results),
+        ["pass default 1", "pass met 2", "FAIL missed 1"]
+    );
+    assert_eq!(output.status, 1);
+    assert!(
+        output.stderr.contains("and should be at most 0.5"),
+        "{output:?}"
+    );
+    assert_eq!(sim(&dir, "missed").status, 1);
+
+    let list = sim(&dir, "--list").stdout;
+    assert!(
+        list.contains("A tight budget") && list.contains("built-in"),
+        "{list}"
+    );
+}
+
+#[test]
+fn a_bad_expectation_or_option_is_named() {
+    let dir = project(&[]);
+    for (expect, complaint) in [
+        (
+            r#""winRate": { "min": 90 }"#,
+            "bad.json:1:35: expected a share from 0 to 1",
+        ),
+        (r#""losses": 2"#, r#"expected { "min": N }"#),
+        (r#""wins": { "min": 1 }"#, "unknown field `wins`"),
+        (r#""ticks": { "min": 2, "max": 1 }"#, "`min` is above `max`"),
+    ] {
+        std::fs::write(
+            dir.path().join("bad.json"),
+            format!(r#"{{ "expect": {{ {expect} }} }}"#),
+        )
+        .unwrap();
+        let output = sim(&dir, "bad.json");
+        assert!(
+            output.status == 1 && output.stderr.contains(complaint),
+            "{output:?}"
+        );
+    }
+    for wrong in [
+        "--seeds 0",
+        "--switch nonsense",
+        "--switch shuffledQueries=maybe",
+        "--all default",
+    ] {
+        assert_eq!(sim(&dir, wrong).status, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn the_cost_report_accounts_for_every_call() {
+    let dir = project(&[]);
+    let script = "import { system } from '@minecraft/server';
+        system.runTimeout(() => { for (let i = 0; i < 500; i++) system.isEditorWorld; }, 45);";
+    Army::of(&[KNIGHT])
+        .file("BP/scripts/main.js", script)
+        .save(dir.path());
+    let run = report(&dir, "--cost");
+    let (cost, calls) = (&run["cost"], &run["script"]["calls"]);
+    for shares in [&cost["members"], &cost["subsystems"]] {
+        assert!((total(shares, "/mean") - calls["mean"].as_f64().unwrap()).abs() < 1e-9);
+        assert_eq!(total(shares, "/worst"), calls["max"].as_f64().unwrap());
+    }
+    let mut subsystems = cost["subsystems"].as_array().unwrap().iter();
+    let own = subsystems.find(|share| share["name"] == "the project's own script");
+    assert_eq!(
+        (&own.unwrap()["worst"], &cost["worstTick"]),
+        (&json!(500), &json!(45))
+    );
+    let text = sim(&dir, "--cost").stdout;
+    assert!(
+        text.contains("Entity.location") && text.contains("not a phone's"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_sweep_finds_the_switch_that_a_scenario_depends_on() {
+    let script = r#"import { world } from "@minecraft/server";
+        export default async () => world.setDynamicProperty("long", "é".repeat(20000));"#;
+    let scenario = r#"{ "script": "long.js" }"#;
+    let dir = project(&[("long.json", scenario), ("long.js", script)]);
+    assert_eq!(sim(&dir, "long --no-script").status, 1);
+    assert_eq!(
+        sim(&dir, "long --no-script --switch stringLimitInBytes=false").status,
+        0
+    );
+
+    let sweep: Value =
+        serde_json::from_str(&sim(&dir, "long --no-script --sweep --json").stdout).unwrap();
+    let cases = sweep["scenarios"].as_array().unwrap();
+    let passed = cases
+        .iter()
+        .filter(|case| case["passed"] == true)
+        .map(|case| case["switch"].clone());
+    assert_eq!(Vec::from_iter(passed), ["stringLimitInBytes=false"]);
+    assert_eq!(
+        cases.len(),
+        1 + report(&dir, "--list-switches").as_array().unwrap().len()
+    );
+}
+
+#[test]
+fn a_vanilla_pack_replaces_the_models_mobs_and_what_is_ignored_is_named() {
+    let dir = project(&[]);
+    let zombie = r#"{ "minecraft:entity": { "description": { "identifier": "minecraft:zombie" }, "components": {
+        "minecraft:type_family": { "family": ["monster"] }, "minecraft:health": { "value": 7 },
+        "minecraft:physics": {}, "minecraft:behavior.stomp_turtle_egg": { "priority": 1 } } } }"#;
+    let vanilla = Army::of(&[]).file("manifest.json", r#"{ "header": { "uuid": "0" } }"#);
+    vanilla
+        .file("entities/zombie.json", zombie)
+        .save(&dir.path().join("vanilla"));
+    let output = sim(&dir, "--vanilla vanilla");
+    let row = output
+        .stdout
+        .lines()
+        .find(|line| line.contains("minecraft:zombie"))
+        .unwrap();
+    assert!(
+        row.ends_with(" 21") && output.stdout.contains("stomp_turtle_egg"),
+        "{output:?}"
+    );
+}
+
+/// The roster's own tests run these scenarios with the defaults, so each setting of each switch is
+/// covered. `fictoria sim --all --sweep` flips them one at a time.
+#[test]
+fn the_built_in_scenarios_pass_with_every_switch_flipped() {
+    let flips = fictoria_sim::Switches::ALL
+        .iter()
+        .map(|switch| format!(" --switch {}", switch.name));
+    let all = report(
+        &tempdir().unwrap(),
+        &format!("--all{}", String::from_iter(flips)),
+    );
+    for warnings in each(&all["scenarios"], "/summary/warnings") {
+        assert_eq!(warnings, json!([]));
+    }
+}

@@ -1,0 +1,184 @@
+//! The in-game self-test, run in the model.
+
+use fictoria_lab::{Agreement, Error, SelfTest};
+use fictoria_sim::{Pack, Switches};
+use rayon::prelude::*;
+use tempfile::tempdir;
+
+use crate::support::{Army, fictoria};
+
+const GUARD: &str =
+    r#"{ "id": "demo:guard", "attack": { "damage": 4 }, "tactics": { "combatType": "melee" } }"#;
+
+/// These need a chunk to unload, a second dimension, a player's click or a long shot.
+const UNPROBED: [&str; 5] = [
+    "clickAlsoUsesItem",
+    "removeFiresOnDimensionChange",
+    "handlesSurviveUnload",
+    "loadFiresSpawn",
+    "fixedAimLift",
+];
+
+/// Starts the self-test, and defines `traces()`: all that it could leave in the world.
+const START: &str = r#"
+    const sky = new mc.BlockVolume({ x: -14, y: 0, z: -14 }, { x: 14, y: 40, z: 14 });
+    const traces = () => {
+        sim.asPack(0);
+        const stored = [...world.getDynamicPropertyIds(), ...world.structureManager.getWorldStructureIds()];
+        const blocks = [...overworld.getBlocks(sky, { excludeTypes: ["minecraft:air"] }).getBlockLocationIterator()];
+        return [sim.census().map(({ typeId }) => typeId), stored, blocks.length];
+    };
+    const before = traces();
+    sim.setOperator(player, false);
+    assert(!sim.command(player, "demo:selftest"), "it is for operators");
+    sim.setOperator(player, true);
+    sim.command(player, "demo:selftest");
+    await sim.wait(30);
+    assert(traces()[2] > before[2] && traces()[0].includes("demo:selftest_probe"), "it is under way");
+"#;
+
+fn pack() -> Pack {
+    Pack::from_files(Army::of(&[GUARD]).build().files()).unwrap()
+}
+
+fn unlike(test: &SelfTest) -> Vec<(&str, Agreement)> {
+    let all = test
+        .findings
+        .iter()
+        .map(|it| (it.name.as_str(), it.agreement));
+    all.filter(|(_, it)| !matches!(it, Agreement::Same | Agreement::Timing))
+        .collect()
+}
+
+#[test]
+fn it_finds_in_the_model_what_the_add_on_relies_on() {
+    let pack = pack();
+    let report = SelfTest::run(&pack, Switches::default()).unwrap();
+    let relied_on = "slotChoosesTarget slotChangesTarget slotDropsTarget tauntProvokes cancelStopsDamage \
+        rewrittenDamageApplies strongerHitDealsDifference structuresKeepItems structuresKeepState";
+    for finding in relied_on.split(' ') {
+        assert!(
+            report.contains(&format!(" {finding}=true")),
+            "{finding}: {report}"
+        );
+    }
+    assert!(
+        report.contains("hurtWindowTicks=10") && !report.contains("unknown"),
+        "{report}"
+    );
+    let test = SelfTest::compare(&pack, &report).unwrap();
+    assert_eq!((unlike(&test), &test.unprobed[..]), (vec![], &UNPROBED[..]));
+}
+
+#[test]
+fn it_detects_each_switch_that_it_probes_and_no_other() {
+    let pack = pack();
+    Switches::ALL
+        .par_iter()
+        .filter(|switch| !UNPROBED.contains(&switch.name))
+        .for_each(|flipped| {
+            let report = SelfTest::run(&pack, flipped.flipped()).unwrap();
+            let detected = Switches::ALL
+                .iter()
+                .filter(|it| report.contains(&format!(" {}={}", it.name, !it.default)));
+            assert_eq!(
+                Vec::from_iter(detected.map(|it| it.name)),
+                [flipped.name],
+                "{report}"
+            );
+        });
+}
+
+#[test]
+fn it_leaves_nothing_behind_and_builds_clear_of_what_is_there() {
+    let scenario = r#"{ "ticks": 2000, "cheats": false, "forces": [{ "type": "demo:guard", "at": [3, 0] }],
+        "blocks": [{ "block": "minecraft:glass", "from": [5, 11, 5] }] }"#;
+    let script = r#"
+        sim.command(player, "demo:selftest");
+        await until(() => sim.messages(player).at(-1).includes("Done"), 1900);
+        equal(traces(), before);
+        return sim.messages(player).filter((line) => /One is running|failed|findings=/.test(line)).length;"#;
+    let report = Army::of(&[GUARD])
+        .battle(scenario)
+        .script(&format!("{START}{script}"))
+        .try_run();
+    assert_eq!(
+        (report.failure, report.script.errors, report.result),
+        (None, vec![], 2.into())
+    );
+}
+
+#[test]
+fn it_clears_up_after_a_restart_once_its_place_loads() {
+    let script = r#"
+        equal(world.getDynamicProperty("demo:selftest1"), '{"dimension":"minecraft:overworld","x":0,"y":12,"z":0}');
+        sim.unload({ x: -16, y: 0, z: -16 }, { x: 15, y: 0, z: 15 });
+        await sim.restart();
+        await sim.wait(150);
+        sim.load({ x: -16, y: 0, z: -16 }, { x: 15, y: 0, z: 15 });
+        await sim.wait(101);
+        equal(traces(), before);"#;
+    Army::of(&[GUARD])
+        .battle("{}")
+        .script(&format!("{START}{script}"))
+        .run();
+}
+
+#[test]
+fn the_command_reads_a_report_out_of_a_log_and_says_what_differs() {
+    let dir = tempdir().unwrap();
+    Army::of(&[GUARD]).save(dir.path());
+    let report = fictoria(dir.path(), &["selftest", "--switch", "linearWalkingSpeed"]).stdout;
+    let compare = |bytes: Vec<u8>| {
+        std::fs::write(dir.path().join("log.txt"), bytes).unwrap();
+        fictoria(dir.path(), &["selftest", "log.txt"])
+    };
+
+    let log = report
+        .lines()
+        .map(|line| format!("12:00:01[Scripting][warning]-{line}\r\n\r\n"));
+    let log = format!(
+        "\u{feff}level=3 selftest=1 stale=true\r\n{}other=x",
+        String::from_iter(log)
+    );
+    let output = compare(log.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    assert_eq!(output.status, 0, "{output:?}");
+    assert!(
+        output
+            .stdout
+            .contains("sim --all --switch linearWalkingSpeed=true\n"),
+        "{output:?}"
+    );
+
+    let output = compare(
+        report
+            .replace("hurtWindowTicks=10", "hurtWindowTicks=9")
+            .into(),
+    );
+    let row = output.stdout.lines().find(|line| line.contains("DIFFERS"));
+    assert!(
+        output.status == 1 && row.unwrap().contains("hurtWindowTicks"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_damaged_report_is_refused() {
+    let pack = Pack::default();
+    let refusal = |text| SelfTest::compare(&pack, text).unwrap_err();
+    assert_eq!(refusal("hello"), Error::NoReport);
+    assert_eq!(
+        refusal("selftest=2 findings=0"),
+        Error::UnknownFormat("2".into())
+    );
+    assert_eq!(refusal("selftest=1 a=true"), Error::PartialReport(1));
+    assert_eq!(
+        refusal("selftest=1 a=true findings=2"),
+        Error::PartialReport(1)
+    );
+    assert_eq!(
+        refusal("selftest=1\nb=1,5").to_string(),
+        "line 2: `b=1,5` is not a finding of the self-test"
+    );
+    assert_eq!(refusal("selftest=1 a=true findings=1"), Error::ForeignPack);
+}

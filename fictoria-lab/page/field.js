@@ -1,0 +1,215 @@
+// The battlefield from above. Drag to move, scroll to zoom, double-click to see it all.
+
+/** @import { Actor, Battle, Track } from "replay/battle.js" */
+
+import { placeOf } from "replay/battle.js";
+import { SHEET, paint } from "replay/ground.js";
+import { byId, freshPen, ink, valueAt } from "replay/parts.js";
+
+/** The least radius of a mob, and how near a click must be to one, in pixels. */
+const [LEAST_RADIUS, CLICK_RADIUS] = [3.5, 16];
+const TRAIL_TICKS = 80;
+/** With more skills in use than this, they are not named on the field. */
+const MOST_CAPTIONS = 12;
+const OUTLINE = "#0b0e12";
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {Point & { radius: number, track: Track, actor: Actor }} Dot */
+
+/** @param {string} layer */
+const shows = (layer) => byId(layer, HTMLInputElement).checked;
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} radius */
+function circle(pen, { x, y }, radius) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Point} from @param {Point} to */
+function line(pen, from, to) {
+  pen.beginPath();
+  pen.moveTo(from.x, from.y);
+  pen.lineTo(to.x, to.y);
+  pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {number} width */
+function use(pen, colour, width, alpha = 1) {
+  [pen.strokeStyle, pen.fillStyle, pen.lineWidth, pen.globalAlpha] = [colour, colour, width, alpha];
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
+function caption(pen, text, x, y, colour) {
+  use(pen, OUTLINE, 3);
+  [pen.textAlign, pen.lineJoin, pen.fillStyle] = ["center", "round", colour];
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+export class Field {
+  #canvas = byId("field", HTMLCanvasElement);
+  /** The block in the middle, and pixels a block. */
+  #camera = { x: 0, z: 0, scale: 1 };
+  /** The mobs as last drawn. @type {Map<string, Dot>} */
+  #dots = new Map();
+  #battle;
+  #sheets;
+
+  /** @param {Battle} battle @param {(actor: Actor | undefined) => void} select @param {() => void} redraw */
+  constructor(battle, select, redraw) {
+    this.#battle = battle;
+    this.#sheets = paint(battle.recording.ground);
+    this.#fit();
+    const [canvas, camera] = [this.#canvas, this.#camera];
+    let dragged = 0;
+    canvas.onpointerdown = (event) => {
+      dragged = 0;
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = ({ buttons, movementX, movementY }) => {
+      if (buttons === 0) return;
+      dragged += Math.hypot(movementX, movementY);
+      camera.x -= movementX / camera.scale;
+      camera.z -= movementY / camera.scale;
+      redraw();
+    };
+    canvas.onclick = ({ offsetX, offsetY }) => void (dragged < 5 && select(this.#nearest(offsetX, offsetY)));
+    canvas.ondblclick = () => {
+      this.#fit();
+      redraw();
+    };
+    canvas.onwheel = (event) => {
+      event.preventDefault();
+      const scale = Math.min(80, Math.max(0.2, camera.scale * 1.002 ** -event.deltaY));
+      camera.x += (event.offsetX - canvas.clientWidth / 2) * (1 / camera.scale - 1 / scale);
+      camera.z += (event.offsetY - canvas.clientHeight / 2) * (1 / camera.scale - 1 / scale);
+      camera.scale = scale;
+      redraw();
+    };
+  }
+
+  /** Frames nearly everywhere that the mobs went, so that one straggler does not shrink the fight. */
+  #fit() {
+    const tracks = [...this.#battle.actors.values()].flatMap((actor) => actor.tracks);
+    const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "z"]).map((axis) => {
+      const all = Float64Array.from(tracks.flatMap((track) => [...track[axis].filter((_, index) => index % 20 === 0)])).sort();
+      const spared = Math.floor(all.length / 200);
+      return [(all[spared] ?? 0) - 4, (all.at(-1 - spared) ?? 0) + 4];
+    });
+    const scale = Math.min(28, this.#canvas.clientWidth / (right - left), this.#canvas.clientHeight / (bottom - top));
+    Object.assign(this.#camera, { x: (left + right) / 2, z: (top + bottom) / 2, scale });
+  }
+
+  /** @param {number} x @param {number} y */
+  #nearest(x, y) {
+    /** @param {Dot} dot */
+    const gap = (dot) => Math.hypot(dot.x - x, dot.y - y);
+    return [...this.#dots.values()].filter((dot) => gap(dot) < Math.max(CLICK_RADIUS, dot.radius)).sort((a, b) => gap(a) - gap(b))[0]?.actor;
+  }
+
+  /** @param {number} time In ticks. @param {Actor | undefined} selected */
+  draw(time, selected) {
+    const [pen, tick, { scale, ...centre }] = [freshPen(this.#canvas), Math.floor(time), this.#camera];
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    /** @param {{ x: number, z: number }} place */
+    const project = ({ x, z }) => ({ x: width / 2 + (x - centre.x) * scale, y: height / 2 + (z - centre.z) * scale });
+
+    pen.imageSmoothingEnabled = false;
+    for (const sheet of this.#sheets) {
+      const [from, to] = [project(sheet), project({ x: sheet.x + SHEET, z: sheet.z + SHEET })];
+      pen.drawImage(sheet.image, Math.round(from.x), Math.round(from.y), Math.round(to.x) - Math.round(from.x), Math.round(to.y) - Math.round(from.y));
+    }
+    for (const death of this.#battle.deaths.filter((death) => death.tick <= tick)) {
+      const { x, y } = project(death);
+      use(pen, death.actor.force.colour, 1.5, 0.35);
+      for (const lean of [-3, 3]) line(pen, { x: x - 3, y: y - lean }, { x: x + 3, y: y + lean });
+    }
+
+    this.#dots.clear();
+    use(pen, "#fff3c4", 2, 0.9);
+    for (const track of this.#battle.present(tick)) {
+      const [point, { actor }] = [project(placeOf(track, time)), track];
+      if (actor) this.#dots.set(track.id, { ...point, radius: Math.max(LEAST_RADIUS, track.width * scale * 0.65), track, actor });
+      else line(pen, project(placeOf(track, Math.max(track.start, time - 0.4))), { x: point.x + 1, y: point.y + 1 });
+    }
+    const chosen = this.#dots.get(selected?.id ?? "");
+    if (chosen) {
+      use(pen, "#fff", 1.5, 0.6);
+      pen.setLineDash([2, 3]);
+      pen.beginPath();
+      for (let past = Math.max(chosen.track.start, tick - TRAIL_TICKS); past <= tick; past++) {
+        const { x, y } = project(placeOf(chosen.track, past));
+        pen.lineTo(x, y);
+      }
+      pen.stroke();
+      pen.setLineDash([]);
+    }
+    this.#drawTies(pen, tick, chosen);
+    this.#drawMobs(pen, tick);
+    if (chosen) {
+      use(pen, "#fff", 2);
+      circle(pen, chosen, chosen.radius + 8);
+      pen.stroke();
+      caption(pen, chosen.actor.label(tick), chosen.x, chosen.y + chosen.radius + 22, "#fff");
+    }
+
+    const blocks = 10 ** Math.round(Math.log10(80 / scale));
+    use(pen, "#fff", 2);
+    line(pen, { x: 30, y: height - 14 }, { x: 30 + blocks * scale, y: height - 14 });
+    caption(pen, blocks === 1 ? "1 block" : `${blocks} blocks`, 30 + (blocks * scale) / 2, height - 20, "#fff");
+  }
+
+  /** Target lines and locks. @param {CanvasRenderingContext2D} pen @param {number} tick @param {Dot | undefined} chosen */
+  #drawTies(pen, tick, chosen) {
+    const [targets, locks, lockInk] = [shows("targets"), shows("locks"), ink("locks")];
+    for (const dot of this.#dots.values()) {
+      const target = this.#dots.get(valueAt(dot.track.target, tick) ?? "");
+      const stressed = dot === chosen || target === chosen;
+      if (target && (targets || stressed)) {
+        use(pen, dot.actor.force.colour, dot === chosen ? 2 : 1, stressed ? 0.9 : dot.actor.force.side === "units" ? 0.55 : 0.14);
+        line(pen, dot, target);
+      }
+      const foe = this.#dots.get(dot.actor.mind(tick).foe ?? "");
+      if (foe && locks) {
+        use(pen, lockInk, 2.5);
+        line(pen, dot, foe);
+        pen.strokeRect(foe.x - foe.radius - 3, foe.y - foe.radius - 3, 2 * foe.radius + 6, 2 * foe.radius + 6);
+      }
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} tick */
+  #drawMobs(pen, tick) {
+    const [stances, skills, stanceInk, skillInk] = [shows("stances"), shows("skills"), ink("stances"), ink("skills")];
+    const all = [...this.#dots.values()].sort((a, b) => Number(a.actor.force.side === "units") - Number(b.actor.force.side === "units"));
+    const skilled = all.filter((dot) => skills && dot.actor.mind(tick).skills.length > 0);
+    for (const dot of skilled) {
+      use(pen, skillInk, 0, 0.55);
+      circle(pen, dot, dot.radius + 7);
+      pen.fill();
+    }
+    for (const dot of all) {
+      const { x, y, radius, track, actor } = dot;
+      use(pen, OUTLINE, 1);
+      pen.fillStyle = actor.force.colour;
+      circle(pen, dot, radius);
+      pen.fill();
+      pen.stroke();
+      if (stances && actor.mind(tick).defensive) {
+        use(pen, stanceInk, 2);
+        circle(pen, dot, radius + 3);
+        pen.stroke();
+      }
+      const share = (valueAt(track.health, tick) ?? 0) / (valueAt(track.maxHealth, tick) ?? 1);
+      if (share < 1) {
+        pen.fillStyle = OUTLINE;
+        pen.fillRect(x - radius - 3, y - radius - 7, 2 * radius + 6, 4);
+        pen.fillStyle = `hsl(${share * 125} 75% 58%)`;
+        pen.fillRect(x - radius - 2, y - radius - 6, (2 * radius + 4) * share, 2);
+      }
+    }
+    for (const { x, y, radius, actor } of skilled.length <= MOST_CAPTIONS ? skilled : []) {
+      caption(pen, actor.mind(tick).skills.join(", "), x, y - radius - 11, skillInk);
+    }
+  }
+}

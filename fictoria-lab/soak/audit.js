@@ -1,0 +1,102 @@
+// Brings the world to rest, and checks that the chaos has left no mark on it.
+
+/** @import { Entity } from "@minecraft/server" */
+/** @import { Inspection } from "./inspector.js" */
+/** @import { Stage } from "./stage.js" */
+
+import { system, world } from "@minecraft/server";
+
+import plan from "./plan.js";
+import { holdsUnit, isPackedTag, pick } from "./stage.js";
+
+/** The longest wait for a ball to open: a gold one cools for 1,500 ticks after a death. */
+const COOLING_TICKS = 2000;
+/** The longest wait for a fight to end and its traces to go. */
+const CALMING_TICKS = 600;
+/** Where the monsters are sent. They stay alive, since a dead one takes its tags with it. */
+const EXILE = 2000;
+
+/** @param {Stage} stage */
+async function emptyBalls(stage) {
+  for (let waited = 0; waited < COOLING_TICKS; waited += 20) {
+    await stage.sim.wait(20);
+    const holders = stage.players.filter((player) => stage.balls(player).length > 0);
+    if (holders.length === 0) return;
+    for (const player of holders) stage.release(player, pick(stage.balls(player)) ?? 0);
+  }
+}
+
+/** @param {Stage} stage @param {Entity[]} units */
+async function inspect(stage, units) {
+  let answer = "";
+  const signal = system.afterEvents.scriptEventReceive;
+  const listener = signal.subscribe(({ id, message }) => void (id === "soak:inspection" && (answer = message)));
+  system.sendScriptEvent("soak:inspect", JSON.stringify(units.map(({ id }) => id)));
+  await stage.sim.wait(1);
+  signal.unsubscribe(listener);
+  return /** @type {Inspection} */ (JSON.parse(answer));
+}
+
+/** Units and their items: each is there once. @param {Stage} stage */
+function* countHeads(stage) {
+  const [units, items] = [stage.units(), stage.sim.census().flatMap((entity) => entity.items)];
+  for (const [name, { kind, owner, fate, keepsake }] of stage.army) {
+    const bodies = units.filter(({ nameTag }) => nameTag === name);
+    const who = `${name} (${kind.type})`;
+    if (bodies.length > 1) yield `${who} is doubled`;
+    if (bodies.length === 0 && fate === "alive") yield `${who} is lost`;
+    if (bodies.length > 0 && fate === "dead") yield `${who} died, and is back`;
+    const sticks = items.filter(({ typeId, nameTag }) => typeId === "minecraft:stick" && nameTag === name).length;
+    if (sticks > 1) yield `the item of ${who} is doubled`;
+    if (sticks === 0 && keepsake) yield `the item of ${who} is lost`;
+    if (kind.tameItem && bodies.some((body) => stage.sim.ownerOf(body)?.id !== owner.id)) yield `${who} has lost its owner`;
+  }
+  for (const ball of items.filter(holdsUnit)) {
+    const told = stage.players.map((player) => stage.sim.messages(player).at(-1));
+    yield `a ${ball.typeId} would not open; the players last read ${JSON.stringify(told)}`;
+  }
+}
+
+/** What a fight or a ball uses for a while: none is left. @param {Stage} stage */
+function* findLitter(stage) {
+  for (const { typeId, tags } of stage.sim.census()) {
+    const left = tags.filter((tag) => tag.startsWith(`${plan.namespace}_slot_`) || isPackedTag(tag));
+    if (left.length > 0) yield `a ${typeId} is left with the tag ${left.join(" and ")}`;
+  }
+  for (const id of world.structureManager.getWorldStructureIds()) {
+    if (id.startsWith(`${plan.namespace}:ball_`)) yield `the structure ${id} is left`;
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Promise<{ faults: string[], heapBytes: number, engineBytes: number }>}
+ */
+export async function audit(stage) {
+  const { sim } = stage;
+  sim.fail();
+  stage.reunite();
+  await sim.wait(1);
+  const monsters = stage.find("monster");
+  monsters.forEach((monster, index) => monster.teleport(stage.ground(monster.dimension, EXILE + 50 * index, 0)));
+  await emptyBalls(stage);
+
+  for (let waited = 0; ; waited += 50) {
+    await sim.wait(50);
+    const units = stage.units();
+    const names = units.map(({ nameTag }) => nameTag);
+    const { locks, stale, engineBytes } = await inspect(stage, units);
+    const faults = [...countHeads(stage), ...findLitter(stage)];
+    faults.push(...names.filter((_, index) => locks[index] < 0).map((name) => `the engine has lost track of ${name}`));
+    if (locks.some((count) => count > 0)) faults.push("an aggro lock is left");
+    if (stale > 0) faults.push(`the host still holds ${stale} entities that are gone`);
+    if (faults.length > 0 && waited < CALMING_TICKS) continue;
+
+    const heapBytes = sim.heap();
+    for (const name of stage.army.keys()) if (!names.includes(name)) stage.army.delete(name);
+    for (const soldier of stage.army.values()) soldier.fate = "alive";
+    const drops = stage.dimensions.flatMap((dimension) => dimension.getEntities({ type: "minecraft:item" }));
+    for (const entity of [...monsters, ...drops]) if (entity.isValid) entity.remove();
+    return { faults, heapBytes, engineBytes };
+  }
+}

@@ -1,0 +1,145 @@
+// The soak's players and army, and its own record of who should exist.
+
+/** @import { Dimension, Entity, Player, Vector3 } from "@minecraft/server" */
+/** @import { Sim } from "./sim.js" */
+
+import { ItemStack, world } from "@minecraft/server";
+
+import plan from "./plan.js";
+
+const ARMY_SIZE = 6;
+
+/**
+ * @typedef {object} Soldier
+ * @property {(typeof plan.recruits)[number]} kind
+ * @property {Player} owner
+ * @property {boolean} keepsake Whether it carries a stick that bears its name.
+ * @property {"alive" | "dead" | "either"} fate A body that dies on its way into or out of a ball may be a copy.
+ */
+
+/** @template T @param {readonly T[]} list @returns {T | undefined} */
+export const pick = (list) => list[Math.floor(Math.random() * list.length)];
+
+/** @param {number} least @param {number} most */
+export const between = (least, most) => least + Math.floor(Math.random() * (most - least + 1));
+
+/** @param {Entity} entity */
+export const bagOf = (entity) => entity.getComponent("minecraft:inventory")?.container;
+
+/** @param {ItemStack | undefined} stack */
+export const holdsUnit = (stack) => /:ball_\w+_(cooling|filled)$/.test(stack?.typeId ?? "");
+
+/** @param {string} tag */
+export const isPackedTag = (tag) => tag.startsWith(`${plan.namespace}_packed`);
+
+export class Stage {
+  /** By name. @type {Map<string, Soldier>} */
+  army = new Map();
+  /** @type {[Vector3, Vector3, Dimension][]} */
+  unloaded = [];
+  dimensions = ["overworld", "nether", "the_end"].map((id) => world.getDimension(id));
+  #recruited = 0;
+
+  /** @param {Sim} sim */
+  constructor(sim) {
+    this.sim = sim;
+    this.players = [sim.player, sim.addPlayer("Guest", { x: 6.5, y: 0, z: 0.5 })];
+    for (const player of this.players) {
+      sim.setOperator(player, true);
+      // A player who died would drop the balls.
+      player.addEffect("resistance", 20_000_000, { amplifier: 4 });
+    }
+    world.afterEvents.entityDie.subscribe(({ deadEntity }) => this.#mourn(deadEntity));
+    world.beforeEvents.entityRemove.subscribe(({ removedEntity }) => {
+      if (removedEntity.getComponent("minecraft:health")?.currentValue === 0) this.#mourn(removedEntity);
+    });
+  }
+
+  /** @param {Entity} body */
+  #mourn(body) {
+    const soldier = body.isValid ? this.army.get(body.nameTag) : undefined;
+    if (soldier === undefined || soldier.fate !== "alive") return;
+    soldier.keepsake = false;
+    if (plan.returnOnDeath && soldier.kind.ball) return;
+    soldier.fate = body.getTags().some(isPackedTag) ? "either" : "dead";
+  }
+
+  online() {
+    return this.players.filter((player) => player.isValid);
+  }
+
+  /** The living, loaded entities of a family. @param {string} family */
+  find(family) {
+    const found = this.dimensions.flatMap((dimension) => dimension.getEntities({ families: [family] }));
+    return found.filter((entity) => entity.getComponent("minecraft:health")?.currentValue !== 0);
+  }
+
+  /** The army's loaded bodies, without whatever they have summoned or bred. */
+  units() {
+    return this.find(`${plan.namespace}_unit`).filter((unit) => this.army.has(unit.nameTag));
+  }
+
+  /** @param {Dimension} dimension @param {number} x @param {number} z */
+  ground(dimension, x, z) {
+    return { x, y: dimension.id === "minecraft:overworld" ? 0 : 1, z };
+  }
+
+  /** @param {Entity} entity @param {number} radius */
+  near(entity, radius) {
+    const { x, z } = entity.location;
+    return this.ground(entity.dimension, x + between(-radius, radius), z + between(-radius, radius));
+  }
+
+  /** A player's own chunk is always loaded. */
+  loadPlayers() {
+    for (const { location, dimension } of this.online()) this.sim.load(location, location, dimension);
+  }
+
+  /** Brings everyone back, and loads the whole world. */
+  reunite() {
+    for (const box of this.unloaded.splice(0)) this.sim.load(...box);
+    for (const player of this.players) this.sim.rejoin(player);
+  }
+
+  /** Puts a new item in a player's hand, or nothing. Of the rest they keep only filled balls. @param {Player} player @param {string} [item] */
+  hold(player, item) {
+    const bag = bagOf(player);
+    if (bag === undefined) return;
+    for (let slot = 0; slot < bag.size; slot++) if (!holdsUnit(bag.getItem(slot))) bag.setItem(slot);
+    const free = bag.firstEmptySlot() ?? 0;
+    if (free !== 0) bag.swapItems(0, free, bag);
+    if (item !== undefined) bag.setItem(0, new ItemStack(item));
+  }
+
+  /** The slots of a player's that have a unit in them. @param {Player} player */
+  balls(player) {
+    const bag = bagOf(player);
+    return Array.from({ length: bag?.size ?? 0 }, (_, slot) => slot).filter((slot) => holdsUnit(bag?.getItem(slot)));
+  }
+
+  /** Uses a ball on the ground nearby. @param {Player} player @param {number} slot */
+  release(player, slot) {
+    const bag = bagOf(player);
+    if (slot !== 0) bag?.swapItems(0, slot, bag);
+    const spot = this.near(player, 3);
+    this.sim.useOn(player, { ...spot, y: spot.y - 1 }, "Up");
+  }
+
+  /** Fills the army's gaps with new, tamed units. */
+  async recruit() {
+    while (this.army.size < ARMY_SIZE) {
+      const [kind = plan.recruits[0], owner = this.sim.player] = [pick(plan.recruits), pick(this.players)];
+      const unit = owner.dimension.spawnEntity(kind.type, this.near(owner, 4));
+      const name = (unit.nameTag = `Soldier ${++this.#recruited}`);
+      const stick = new ItemStack("stick");
+      stick.nameTag = name;
+      bagOf(unit)?.addItem(stick);
+      this.army.set(name, { kind, owner, keepsake: bagOf(unit) !== undefined, fate: "alive" });
+      for (let tries = 0; kind.tameItem && tries < 50 && unit.isValid && !this.sim.ownerOf(unit); tries++) {
+        this.hold(owner, kind.tameItem);
+        this.sim.interact(owner, unit);
+        await this.sim.wait(1);
+      }
+    }
+  }
+}

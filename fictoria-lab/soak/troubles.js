@@ -1,0 +1,171 @@
+// What the soak does to a world. Each trouble says whether there was anyone to do it to.
+
+/** @import { Stage } from "./stage.js" */
+
+import { system } from "@minecraft/server";
+
+import { between, pick } from "./stage.js";
+
+const MONSTERS = ["zombie", "zombie", "zombie", "skeleton", "spider", "vindicator", "creeper"];
+const MOST_MONSTERS = 12;
+/** The buttons of a unit's menu that the soak presses. */
+const BUTTONS = /^(Follow|Roam|Patrol|Pick up|Put down)$/;
+
+/** @typedef {{ name: string, weight: number, make(stage: Stage): boolean | Promise<boolean> }} Trouble */
+
+/** A unit whose owner is online, with the owner brought beside it and their hand free to act. @param {Stage} stage */
+async function approach(stage) {
+  await stage.sim.wait(1);
+  const unit = pick(stage.units());
+  const soldier = stage.army.get(unit?.nameTag ?? "");
+  if (unit === undefined || !soldier?.owner.isValid) return undefined;
+  soldier.owner.teleport(stage.near(unit, 1), { dimension: unit.dimension });
+  stage.loadPlayers();
+  return { unit, ...soldier };
+}
+
+/** @param {Stage} stage */
+function anyMob(stage) {
+  return pick(Math.random() < 0.5 ? stage.units() : stage.find("monster"));
+}
+
+/** @type {Trouble[]} */
+export const TROUBLES = [
+  {
+    name: "waves",
+    weight: 8,
+    make(stage) {
+      const unit = pick(stage.units());
+      if (unit === undefined || stage.find("monster").length >= MOST_MONSTERS) return false;
+      const spots = Array.from({ length: between(3, 8) }, () => stage.near(unit, 10));
+      const loaded = spots.filter((spot) => unit.dimension.isChunkLoaded(spot));
+      for (const spot of loaded) unit.dimension.spawnEntity(`minecraft:${pick(MONSTERS)}`, spot);
+      return loaded.length > 0;
+    },
+  },
+  {
+    name: "unloads",
+    weight: 3,
+    make(stage) {
+      const mob = anyMob(stage);
+      if (mob === undefined) return false;
+      const [{ location, dimension }, far] = [mob, stage.near(mob, 24)];
+      stage.unloaded.push([location, far, dimension]);
+      stage.sim.unload(location, far, dimension);
+      stage.loadPlayers();
+      return true;
+    },
+  },
+  {
+    name: "loads",
+    weight: 4,
+    make(stage) {
+      const box = stage.unloaded.shift();
+      if (box !== undefined) stage.sim.load(...box);
+      return box !== undefined;
+    },
+  },
+  {
+    name: "dimension changes",
+    weight: 3,
+    make(stage) {
+      const traveller = Math.random() < 0.3 ? pick(stage.online()) : anyMob(stage);
+      const dimension = pick(stage.dimensions.filter(({ id }) => id !== traveller?.dimension.id));
+      if (traveller === undefined || dimension === undefined) return false;
+      traveller.teleport(stage.ground(dimension, between(-12, 12), between(-12, 12)), { dimension });
+      stage.loadPlayers();
+      return true;
+    },
+  },
+  {
+    name: "departures",
+    weight: 1,
+    make(stage) {
+      const player = pick(stage.online());
+      if (player !== undefined) stage.sim.leave(player);
+      return player !== undefined;
+    },
+  },
+  {
+    name: "arrivals",
+    weight: 4,
+    make(stage) {
+      const player = pick(stage.players.filter(({ isValid }) => !isValid));
+      if (player !== undefined) stage.sim.rejoin(player);
+      stage.loadPlayers();
+      return player !== undefined;
+    },
+  },
+  {
+    name: "captures",
+    weight: 3,
+    async make(stage) {
+      const met = await approach(stage);
+      if (!met?.kind.ball) return false;
+      stage.hold(met.owner, met.kind.ball);
+      stage.sim.interact(met.owner, met.unit);
+      return true;
+    },
+  },
+  {
+    name: "releases",
+    weight: 8,
+    async make(stage) {
+      await stage.sim.wait(1);
+      const player = pick(stage.online());
+      const slot = player && pick(stage.balls(player));
+      if (player !== undefined && slot !== undefined) stage.release(player, slot);
+      return slot !== undefined;
+    },
+  },
+  {
+    name: "orders",
+    weight: 2,
+    async make(stage) {
+      const { sim } = stage;
+      const met = await approach(stage);
+      if (met === undefined) return false;
+      stage.hold(met.owner);
+      met.owner.isSneaking = true;
+      sim.hit(met.owner, met.unit);
+      await sim.wait(2);
+      met.owner.isSneaking = false;
+      const labels = sim.form(met.owner);
+      const choice = pick(labels?.flatMap((label, index) => (BUTTONS.test(label) ? [index] : [])) ?? []);
+      if (labels !== undefined) sim.answer(met.owner, choice);
+      return choice !== undefined;
+    },
+  },
+  {
+    name: "kills",
+    weight: 1,
+    make(stage) {
+      const [player, name] = [pick(stage.online()), pick([...stage.army.keys()])];
+      const selector = Math.random() < 0.5 ? "family=monster" : `name="${name}"`;
+      return player !== undefined && stage.sim.command(player, `kill @e[${selector}]`);
+    },
+  },
+  {
+    name: "spells of failing calls",
+    weight: 2,
+    make({ sim }) {
+      sim.fail({ chance: pick([0.002, 0.02, 0.2]) ?? 0 });
+      system.runTimeout(() => sim.fail(), between(5, 100));
+      return true;
+    },
+  },
+];
+
+/** The troubles that give the script or the engine a fresh memory, and so would hide a leak. @type {Trouble[]} */
+export const RESETS = [
+  { name: "reloads", weight: 1, make: ({ sim }) => sim.reload().then(() => true) },
+  { name: "restarts", weight: 1, make: ({ sim }) => sim.restart().then(() => true) },
+  {
+    name: "engine panics",
+    weight: 1,
+    make() {
+      system.sendScriptEvent("soak:panic", "");
+      return true;
+    },
+  },
+];

@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod blueprint;
+mod cost;
+mod error;
+mod estimate;
+mod replay;
+mod selftest;
+mod soak;
+mod summary;
+mod trial;
+
+pub use cost::{Cost, Share};
+pub use error::Error;
+pub use estimate::Estimate;
+pub use replay::Replay;
+pub use selftest::{Agreement, Finding, SelfTest};
+pub use soak::Soak;
+pub use summary::{Difference, Failure, Fate, Summary, Verdict};
+pub use trial::{Progress, Trial};

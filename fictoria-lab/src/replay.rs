@@ -1,0 +1,136 @@
+//! Records a run, and writes it as a page. `page/recording.d.ts` describes the data.
+
+use std::{collections::BTreeMap, io::Write};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use fictoria_sim::{Frame, Report, Side};
+use flate2::{Compression, write::GzEncoder};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::{Error, Progress, Trial, blueprint::Blueprint};
+
+mod ground;
+mod reasons;
+mod tracks;
+
+use ground::Ground;
+use reasons::Reasons;
+use tracks::Tracks;
+
+/// The recording stops at this many positions and ticks: a quarter of an hour of 600 mobs.
+const MAX_SAMPLES: usize = 12_000_000;
+
+const MODULES: [(&str, &str); 7] = [
+    ("battle", include_str!("../page/battle.js")),
+    ("charts", include_str!("../page/charts.js")),
+    ("field", include_str!("../page/field.js")),
+    ("ground", include_str!("../page/ground.js")),
+    ("main", include_str!("../page/main.js")),
+    ("panel", include_str!("../page/panel.js")),
+    ("parts", include_str!("../page/parts.js")),
+];
+
+/// One run, and the page that shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The run's report, without the lines of the trace.
+    pub report: Report,
+    /// A whole HTML file that needs nothing else.
+    pub page: String,
+    /// The last tick that the page shows. Only a very long run is cut short.
+    pub last_tick: u32,
+}
+
+#[derive(Default, Serialize)]
+struct Recording {
+    ground: Ground,
+    tracks: Tracks,
+    reasons: Reasons,
+    calls: Vec<u32>,
+    units: Vec<u32>,
+    enemies: Vec<u32>,
+    #[serde(skip)]
+    samples: usize,
+}
+
+impl Replay {
+    /// Runs a trial's first seed with the engine's trace switched on, which changes no decision. A
+    /// pack that is not Fictoria's is shown without reasons.
+    ///
+    /// # Errors
+    /// If the scenario names what the pack lacks.
+    pub fn record(trial: &Trial, title: &str, progress: Progress) -> Result<Self, Error> {
+        let (mut trial, mut recording) = (trial.clone(), Recording::default());
+        if let Ok(blueprint) = Blueprint::of(trial.pack) {
+            let id = format!("{}:trace", blueprint.namespace);
+            trial.scenario = trial.scenario.with_script_event(&id, "on");
+            recording.reasons = Reasons::new(&blueprint);
+        }
+        let mut report = trial.observe(0, progress, &mut |frame| recording.add(frame))?;
+        report
+            .console
+            .retain(|line| !recording.reasons.is_trace(line));
+        let name = |id| Some((id, trial.pack.text(&format!("entity.{id}.name"))?));
+        let about = json!({
+            "typeNames": BTreeMap::from_iter(recording.tracks.types().into_iter().filter_map(name)),
+            "title": title,
+            "seed": report.seed.to_string(),
+            "winner": report.winner,
+            "ticks": report.ticks,
+        });
+        let last_tick = recording.calls.len() as u32 - 1;
+        Ok(Self {
+            report,
+            page: page(&(about, recording)),
+            last_tick,
+        })
+    }
+}
+
+impl Recording {
+    fn add(&mut self, frame: &Frame) {
+        if self.samples >= MAX_SAMPLES {
+            return;
+        }
+        let (mut units, mut enemies) = (0, 0);
+        for entity in frame.entities() {
+            units += u32::from(entity.side == Some(Side::Units) && entity.health > 0.0);
+            enemies += u32::from(entity.side == Some(Side::Enemies) && entity.health > 0.0);
+            if entity.dimension == "minecraft:overworld" {
+                self.ground.survey(frame, &entity);
+                self.tracks.add(frame.tick, &entity);
+                self.samples += 1;
+            }
+        }
+        for line in frame.console {
+            self.reasons.add(line, &self.tracks);
+        }
+        self.calls.push(frame.calls);
+        self.units.push(units);
+        self.enemies.push(enemies);
+        self.samples += 3;
+    }
+}
+
+/// All of the user's text is inside the compressed data, so none of it can be taken for markup.
+fn page(data: &impl Serialize) -> String {
+    let json = serde_json::to_vec(data).expect("the recording has only string keys");
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    let packed = gzip.write_all(&json).and_then(|()| gzip.finish());
+    let imports = Map::from_iter(MODULES.map(|(name, source)| {
+        let address = format!(
+            "data:text/javascript;base64,{}",
+            BASE64_STANDARD.encode(source)
+        );
+        (format!("replay/{name}.js"), Value::from(address))
+    }));
+    include_str!("../page/index.html")
+        .replace("/*STYLE*/", include_str!("../page/style.css"))
+        .replace("/*IMPORTS*/", &json!({ "imports": imports }).to_string())
+        .replace(
+            "/*RECORDING*/",
+            &BASE64_STANDARD.encode(packed.expect("memory takes any write")),
+        )
+}

@@ -1,0 +1,102 @@
+//! Where each entity was on each tick, and how it was.
+
+use std::collections::{BTreeSet, HashMap};
+
+use fictoria_sim::{Side, Sighting};
+use serde::Serialize;
+
+/// Positions are kept to this fraction of a block.
+const STEPS_A_BLOCK: f64 = 16.0;
+
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub(super) struct Tracks {
+    tracks: Vec<Track>,
+    /// The latest track of each entity.
+    #[serde(skip)]
+    latest: HashMap<i64, usize>,
+}
+
+/// An entity's unbroken stay in the loaded overworld.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Track {
+    id: String,
+    type_id: String,
+    side: Option<Side>,
+    is_mob: bool,
+    width: f64,
+    start: u32,
+    /// Each tick's move. The first is from the origin.
+    dx: Vec<i64>,
+    dz: Vec<i64>,
+    #[serde(skip)]
+    last: [i64; 2],
+    name: Changes<String>,
+    health: Changes<f64>,
+    max_health: Changes<f64>,
+    target: Changes<Option<String>>,
+    goal: Changes<Option<String>>,
+}
+
+/// Each value with the tick from which it held.
+#[derive(Default, Serialize)]
+struct Changes<T>(Vec<(u32, T)>);
+
+impl<T: PartialEq> Changes<T> {
+    fn note(&mut self, tick: u32, value: T) {
+        if self.0.last().is_none_or(|(_, last)| *last != value) {
+            self.0.push((tick, value));
+        }
+    }
+}
+
+impl Tracks {
+    pub fn add(&mut self, tick: u32, entity: &Sighting) {
+        let runs_on = |track: &Track| track.start + track.dx.len() as u32 == tick;
+        let index = match self.latest.get(&entity.id) {
+            Some(&index) if runs_on(&self.tracks[index]) => index,
+            _ => self.open(tick, entity),
+        };
+        let track = &mut self.tracks[index];
+        let [x, _, z] = entity
+            .position
+            .map(|blocks| (blocks * STEPS_A_BLOCK).round() as i64);
+        track.dx.push(x - track.last[0]);
+        track.dz.push(z - track.last[1]);
+        track.last = [x, z];
+        if entity.is_mob {
+            // Rounded up, so that only the dead have none.
+            let tenths = |points: f64| (points * 10.0 - 1e-3).ceil().abs() / 10.0;
+            track.name.note(tick, entity.name.to_owned());
+            track.health.note(tick, tenths(entity.health));
+            track.max_health.note(tick, tenths(entity.max_health));
+            track
+                .target
+                .note(tick, entity.target.map(|id| id.to_string()));
+            track.goal.note(tick, entity.goal.map(str::to_owned));
+        }
+    }
+
+    pub fn types(&self) -> BTreeSet<&str> {
+        self.tracks.iter().map(|track| &*track.type_id).collect()
+    }
+
+    pub fn type_of(&self, id: i64) -> Option<&str> {
+        Some(&self.tracks[*self.latest.get(&id)?].type_id)
+    }
+
+    fn open(&mut self, start: u32, entity: &Sighting) -> usize {
+        self.latest.insert(entity.id, self.tracks.len());
+        self.tracks.push(Track {
+            id: entity.id.to_string(),
+            type_id: entity.type_id.to_owned(),
+            side: entity.side,
+            is_mob: entity.is_mob,
+            width: entity.width,
+            start,
+            ..Track::default()
+        });
+        self.tracks.len() - 1
+    }
+}
