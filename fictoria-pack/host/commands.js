@@ -2,9 +2,11 @@
 
 import * as actions from "./actions.js";
 import { entities, forget, recycle } from "./actors.js";
+import { refresh } from "./events.js";
 import { run } from "./generated/commands.js";
 import * as report from "./generated/reports.js";
 import { logOnce } from "./log.js";
+import { soon } from "./retry.js";
 import * as senses from "./senses.js";
 import { setSlot, tagSlot } from "./slots.js";
 import { damage } from "./strikes.js";
@@ -14,14 +16,19 @@ import { trace } from "./trace.js";
 /** @type {import("./generated/commands.js").Handlers} */
 const handlers = { ...senses, ...actions, ...tactics, setSlot, tagSlot, damage, trace, forget, recycle };
 
+/** The engine gives these once, and counts on them from then on. After one fails, what it knows of the entity is wrong. */
+const ONCE = new Set(["adopt", "recall", "setSlot", "tagSlot", "tagFighting"]);
+
 /**
  * @param {unknown} error
  * @param {string} command
  * @param {number} actor The entity that the command was for, or -1.
  */
 function failed(error, command, actor) {
-  if (actor >= 0 && entities[actor]?.isValid !== true) report.gone(actor);
-  else logOnce(`${command} failed`, error);
+  const entity = entities[actor];
+  if (actor >= 0 && entity?.isValid !== true) return report.gone(actor);
+  logOnce(`${command} failed`, error);
+  if (ONCE.has(command)) soon("taking an entity in again", () => entity.isValid && refresh(entity));
 }
 
 /** @param {Float64Array} commands */

@@ -10,8 +10,9 @@ import { allDimensions } from "./dimensions.js";
 import * as report from "./generated/reports.js";
 import { removed } from "./hooks.js";
 import { guarded } from "./log.js";
+import { insist } from "./retry.js";
 import { reportEffect } from "./senses.js";
-import { clearSlotTags } from "./slots.js";
+import { SLOT_TAGS, clearSlotTags } from "./slots.js";
 
 const isUnitType = new Set(unitTypes);
 
@@ -36,10 +37,25 @@ function lose(id) {
   forget(actor);
 }
 
-export function discoverUnits() {
-  for (const dimension of allDimensions()) {
-    for (const entity of dimension.getEntities({ families: [`${namespace}_unit`] })) join(entity);
-  }
+/**
+ * Drops all that is known of an entity, and takes it as it is now.
+ * @param {Entity} entity
+ */
+export function refresh(entity) {
+  lose(entity.id);
+  if (!entity.isValid) return;
+  clearSlotTags(entity);
+  join(entity);
+}
+
+/** Finds the units, and takes off the tags that an earlier engine gave out. */
+export function discover() {
+  insist("finding the dimensions", () => {
+    for (const dimension of allDimensions()) {
+      for (const tag of SLOT_TAGS.slice(1)) insist("finding old tags", () => dimension.getEntities({ tags: [tag] }).forEach(refresh));
+      insist("finding the units", () => dimension.getEntities({ families: [`${namespace}_unit`] }).forEach(join));
+    }
+  });
 }
 
 export function watchWorld() {
@@ -49,14 +65,7 @@ export function watchWorld() {
   events.entitySpawn.subscribe(guarded("a spawn", ({ entity }) => void join(entity)));
 
   // An entity loads with its chunk, and in a new dimension: either way, what was known of it is stale.
-  events.entityLoad.subscribe(
-    guarded("a load", ({ entity }) => {
-      lose(entity.id);
-      if (!entity.isValid) return;
-      clearSlotTags(entity);
-      join(entity);
-    }),
-  );
+  events.entityLoad.subscribe(({ entity }) => insist("a load", () => refresh(entity)));
 
   events.entityDie.subscribe(
     guarded("a death", ({ deadEntity }) => {

@@ -6,14 +6,13 @@ import { system, world } from "@minecraft/server";
 import { forgetAll } from "./actors.js";
 import { carryOut } from "./commands.js";
 import { advance, isRunning, startEngine } from "./engine.js";
-import { discoverUnits, watchWorld } from "./events.js";
+import { discover, watchWorld } from "./events.js";
 import { PHASES } from "./generated/constants.js";
 import { started, ticked } from "./hooks.js";
 import "./keeping/index.js";
 import "./scripting/index.js";
 import "./selftest/index.js";
 import { forgetScans } from "./senses.js";
-import { sweepSlotTags } from "./slots.js";
 import { watchCombat } from "./strikes.js";
 import { resumeTrace, watchTrace } from "./trace.js";
 
@@ -22,8 +21,7 @@ function restart() {
   forgetAll();
   forgetScans();
   startEngine(system.currentTick);
-  sweepSlotTags();
-  discoverUnits();
+  discover();
   resumeTrace();
   started.emit(undefined);
 }

@@ -4,11 +4,10 @@
 
 import { entities } from "./actors.js";
 import { namespace, rules } from "./config.js";
-import { allDimensions } from "./dimensions.js";
 
 const PROPERTY = `${namespace}:slot`;
 const TAG_PREFIX = `${namespace}_slot_`;
-const TAGS = Array.from({ length: rules.targetSlots + 1 }, (_, slot) => TAG_PREFIX + slot);
+export const SLOT_TAGS = Array.from({ length: rules.targetSlots + 1 }, (_, slot) => TAG_PREFIX + slot);
 
 /**
  * @param {number} actor
@@ -24,8 +23,8 @@ export function setSlot(actor, slot) {
  * @param {boolean} on
  */
 export function tagSlot(actor, slot, on) {
-  if (on) entities[actor].addTag(TAGS[slot]);
-  else entities[actor].removeTag(TAGS[slot]);
+  if (on) entities[actor].addTag(SLOT_TAGS[slot]);
+  else entities[actor].removeTag(SLOT_TAGS[slot]);
 }
 
 /**
@@ -35,14 +34,5 @@ export function tagSlot(actor, slot, on) {
 export function clearSlotTags(entity) {
   for (const tag of entity.getTags()) {
     if (tag.startsWith(TAG_PREFIX)) entity.removeTag(tag);
-  }
-}
-
-/** Removes the tags that an earlier engine gave out. */
-export function sweepSlotTags() {
-  for (const dimension of allDimensions()) {
-    for (const tag of TAGS.slice(1)) {
-      for (const entity of dimension.getEntities({ tags: [tag] })) entity.removeTag(tag);
-    }
   }
 }
