@@ -18,6 +18,9 @@ const MODULES: [(&str, &str); 3] = [
 /// The last round may run over by this much, since it waits for balls to cool.
 const OVERTIME_TICKS: u32 = 10_000;
 
+/// A long soak is often left to run at a low priority, where a busy machine can stall any tick.
+const HANG_MS: u32 = 120_000;
+
 /// What a soak did and found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -65,7 +68,7 @@ impl Soak {
         );
         pack.set_script("scripts/inspector.js", include_str!("../soak/inspector.js"));
 
-        let file = json!({ "ticks": ticks + OVERTIME_TICKS }).to_string();
+        let file = json!({ "ticks": ticks + OVERTIME_TICKS, "watchdog": { "hangMs": HANG_MS } }).to_string();
         let mut scenario = Scenario::parse("the soak", &file)?
             .with_script(include_str!("../soak/director.js"))
             .with_module("plan.js", &plan);

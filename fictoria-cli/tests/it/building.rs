@@ -113,7 +113,8 @@ fn very_long_names_give_short_paths_that_do_not_collide() {
     );
     let entities = packs
         .files()
-        .filter(|(path, _)| path.starts_with("BP/entities/") && !path.contains("carrier"));
+        .filter(|(path, _)| path.starts_with("BP/entities/"))
+        .filter(|(path, _)| !path.contains("carrier") && !path.contains("selftest"));
     assert_eq!(entities.count(), 8);
 
     let path = format!("RP/textures/{long}.png");

@@ -28,6 +28,7 @@ const START: &str = r#"
         const blocks = [...overworld.getBlocks(sky, { excludeTypes: ["minecraft:air"] }).getBlockLocationIterator()];
         return [sim.census().map(({ typeId }) => typeId), stored, blocks.length];
     };
+    await sim.wait(5);
     const before = traces();
     sim.setOperator(player, false);
     assert(!sim.command(player, "demo:selftest"), "it is for operators");

@@ -92,7 +92,8 @@ export const PLUMBING = {
     for (let x = 2; x <= 10; x += 2) await arena.spawn(x);
     const doomed = await arena.spawn(0);
     const ids = () => arena.dimension.getEntities({ type: PROBE }).map(({ id }) => id);
-    const shuffled = new Set([ids(), ids(), ids()].map(String)).size > 1;
+    const orders = new Set();
+    for (let tick = 0; tick < 3; tick++) orders.add(await wait(1).then(() => String(ids())));
     /** @type {boolean | undefined} */
     let dropped;
     arena.listen(world.afterEvents.entityDie, ({ deadEntity }) => {
@@ -103,7 +104,7 @@ export const PLUMBING = {
     await wait(2);
     const seen = ids().includes(doomed.id);
     await wait(25);
-    return [shuffled, seen, dropped];
+    return [orders.size > 1, seen, dropped];
   },
 
   async "locationMicros velocityMicros impulseMicros tagMicros rayMicros queryMicros"(arena) {
