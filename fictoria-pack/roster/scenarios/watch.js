@@ -18,8 +18,16 @@ import { ItemStack, system, world } from "@minecraft/server";
 /** @type {Hurt[]} */
 const hurts = [];
 
+/** The game may not name a projectile's shooter, and the projectile is gone by the time of the after-event. @type {Map<string, Entity | undefined>} */
+const shooters = new Map();
+
+world.beforeEvents.entityHurt.subscribe(({ damageSource: { damagingProjectile: shot } }) => {
+  if (shot?.isValid) shooters.set(shot.id, shot.getComponent("minecraft:projectile")?.owner);
+});
+
 world.afterEvents.entityHurt.subscribe(({ hurtEntity, damageSource, damage }) => {
-  const { cause, damagingEntity, damagingProjectile } = damageSource;
+  const { cause, damagingProjectile } = damageSource;
+  const damagingEntity = damageSource.damagingEntity ?? shooters.get(damagingProjectile?.id ?? "");
   hurts.push({ tick: system.currentTick, victim: hurtEntity.id, attacker: damagingEntity?.id, shot: damagingProjectile?.typeId, cause, damage });
 });
 
