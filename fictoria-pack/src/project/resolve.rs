@@ -1,6 +1,6 @@
 //! From unit files to units: templates applied, and each mode spelt out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fictoria_engine::config::{CombatType, Tactics};
 use serde_json::{Map, Value};
@@ -8,7 +8,9 @@ use uuid::Uuid;
 
 use super::{Ammo, Attack, Id, Text, UnitFile, title_case, unit::ModeExtras};
 use crate::{
-    Diagnostics, limits, schema,
+    Diagnostics,
+    diagnostic::closest,
+    limits, schema,
     source::{Document, Origin, overlay},
 };
 
@@ -85,7 +87,16 @@ pub(super) fn units(files: &[Document], namespace: &str, out: &mut Diagnostics) 
             );
         }
     }
-    let resolve = |file| unit(extend(file, &by_id, out), namespace, out);
+    // When a template is renamed, a thousand files may ask for the old name.
+    let parents = BTreeSet::from_iter(
+        files
+            .iter()
+            .filter_map(|file| file.value["extends"].as_str()),
+    );
+    let lost = parents.into_iter().filter(|name| !by_id.contains_key(name));
+    let guess = |name| (name, closest(name, by_id.keys().copied()));
+    let guesses = BTreeMap::from_iter(lost.take(limits::PROBLEMS_PER_FILE).map(guess));
+    let resolve = |file| unit(extend(file, &by_id, &guesses, out), namespace, out);
     let mut units: Vec<_> = files.iter().filter_map(resolve).collect();
     units.sort_by(|a, b| a.file.id.cmp(&b.file.id));
     units.dedup_by(|a, b| a.file.id == b.file.id);
@@ -93,7 +104,12 @@ pub(super) fn units(files: &[Document], namespace: &str, out: &mut Diagnostics) 
 }
 
 /// The file laid over its chain of templates.
-fn extend(file: &Document, by_id: &BTreeMap<&str, &Document>, out: &mut Diagnostics) -> Document {
+fn extend(
+    file: &Document,
+    by_id: &BTreeMap<&str, &Document>,
+    guesses: &BTreeMap<&str, Option<&str>>,
+    out: &mut Diagnostics,
+) -> Document {
     let mut chain = vec![file];
     loop {
         let last = chain[chain.len() - 1];
@@ -105,7 +121,7 @@ fn extend(file: &Document, by_id: &BTreeMap<&str, &Document>, out: &mut Diagnost
                 .origin
                 .error("/extends", format!("no unit has the id `{name}`"))
                 .help("`extends` takes the `id` of another file under units/")
-                .suggest(name, by_id.keys().copied()),
+                .suggest(name, guesses.get(name).copied().flatten()),
             Some(&template) if chain.iter().any(|&seen| std::ptr::eq(seen, template)) => {
                 let message = format!("`{name}` ends up extending itself");
                 last.origin.error("/extends", message)
