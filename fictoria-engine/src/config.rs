@@ -94,6 +94,8 @@ pub struct Kind {
     pub height: f64,
     /// Whether fire and lava leave it unhurt.
     pub fireproof: bool,
+    /// It neither fights nor can be tamed, so players can hurt it as they can any animal.
+    pub livestock: bool,
     /// Multipliers on the damage that it takes.
     pub taken: Taken,
     /// Its ways of fighting: at least one.

@@ -70,6 +70,14 @@ impl Engine {
         ammo: Option<Name>,
     ) -> bool {
         match attacker {
+            Some(attacker)
+                if self.actors[attacker].class == Class::Player
+                    && self
+                        .unit(victim)
+                        .is_some_and(|unit| unit.breed.kind.livestock) =>
+            {
+                false
+            }
             Some(attacker) => self.are_friends(attacker, victim),
             // The shooter has gone, but its arrow is still one of ours.
             None => self.actors[victim].class != Class::Mob && self.is_friendly_ammo(ammo),
@@ -147,7 +155,7 @@ impl Engine {
                 |radius| self.nearest_foe(unit, radius),
             )
             .enemy();
-        if let Some(attacker) = attacker {
+        if let Some(attacker) = attacker.filter(|&attacker| !self.are_friends(unit.id, attacker)) {
             self.provoke(attacker);
             if cause != Cause::Projectile {
                 unit.pursuit.forgive();

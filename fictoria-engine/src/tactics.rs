@@ -143,6 +143,9 @@ impl Engine {
                 vitals.read_at = 0;
             }
             self.sense_for_brain(unit);
+        } else {
+            // The host may have failed to read it.
+            self.enlist(unit);
         }
     }
 

@@ -137,17 +137,15 @@ impl<Id: DenseId> Support<Id> {
         ally.group = report.group;
         ally.pressure.set_foes(report.foes);
         let pressure = ally.pressure.value(now, settings);
-        let waited =
-            |since: Option<u32>, ticks| since.is_none_or(|tick| now.wrapping_sub(tick) >= ticks);
-        let calls = pressure >= settings.call_at && waited(ally.unanswered, settings.retry.into());
         let answers = pressure <= settings.calm_at
             && !report.busy
-            && waited(ally.released, ally.role.cooldown);
+            && waited(now, ally.released, ally.role.cooldown);
 
         self.set_ready(id, answers && self.locks.held_by(id).is_none());
-        if calls
-            && let Some(foe) = report.threat
-            && self.locks.supporters_of(id).next().is_none()
+        if let Some(foe) = report.threat
+            && self
+                .ally(id)
+                .is_some_and(|ally| self.calls(now, id, ally, report.foes))
         {
             self.call(now, id, foe, Cause::Pressure);
         }
@@ -223,9 +221,13 @@ impl<Id: DenseId> Support<Id> {
         Some(self.ally(ally)?.pressure.value(now, &self.settings))
     }
 
-    /// Whether anyone is ready to answer a call. If not, a [`Report`] need name no threat.
-    pub fn has_responders(&self) -> bool {
+    /// Whether an update with this many foes could bring an ally help. If not, its [`Report`] need
+    /// name no threat, which saves the search for one.
+    pub fn would_call(&self, now: u32, id: Id, foes: u32) -> bool {
         !self.ready.is_empty()
+            && self
+                .ally(id)
+                .is_some_and(|ally| self.calls(now, id, ally, foes))
     }
 
     /// The lock that `supporter` holds.
@@ -250,6 +252,14 @@ impl<Id: DenseId> Support<Id> {
 
     fn ally(&self, id: Id) -> Option<&Ally> {
         self.allies.get(id.index())?.as_ref()
+    }
+
+    fn calls(&self, now: u32, id: Id, ally: &Ally, foes: u32) -> bool {
+        let mut pressure = ally.pressure;
+        pressure.set_foes(foes);
+        pressure.value(now, &self.settings) >= self.settings.call_at
+            && waited(now, ally.unanswered, self.settings.retry.into())
+            && self.locks.supporters_of(id).next().is_none()
     }
 
     fn expiry(&self, now: u32, lock: &Lock<Id>) -> Option<Release> {
@@ -325,6 +335,10 @@ impl<Id: DenseId> Support<Id> {
             _ => {}
         }
     }
+}
+
+fn waited(now: u32, since: Option<u32>, ticks: u32) -> bool {
+    since.is_none_or(|tick| now.wrapping_sub(tick) >= ticks)
 }
 
 /// The candidate nearest to `from` within `range`. The lower id wins a tie.

@@ -1,7 +1,7 @@
 //! Support: feeding the pressure model, and drawing a locked foe away from the one who called.
 //!
 //! No script can set or read a mob's target. So the supporter provokes the foe with a small real hit,
-//! again whenever someone else has traded one with it. If the foe strikes the caller all the same, the
+//! again whenever its attention has gone elsewhere. If the foe strikes the caller all the same, the
 //! supporter also gets between the two, from where each of its hits knocks the foe back.
 
 use alloc::vec::Vec;
@@ -116,7 +116,7 @@ impl Engine {
                 most as usize,
             ) as u32
         };
-        if report.foes > 0 && self.tactician.support.has_responders() {
+        if report.foes > 0 && self.tactician.support.would_call(tick, id, report.foes) {
             self.for_foes_near(
                 id,
                 place,
@@ -143,17 +143,26 @@ impl Engine {
             .lock_of(unit)
             .filter(|lock| unit.target() == Some(lock.foe))
         {
-            self.taunt(unit, lock.foe);
+            self.taunt(unit, lock);
         }
     }
 
-    fn taunt(&mut self, unit: &mut Unit, foe: ActorId) {
+    fn taunt(&mut self, unit: &mut Unit, Lock { foe, caller, .. }: Lock<ActorId>) {
+        // Another melee unit that has the foe's attention serves as well as the supporter.
+        let holds_it = |other| {
+            other == unit.id
+                || other != caller
+                    && self
+                        .unit(other)
+                        .is_some_and(|other| other.combat_type() == CombatType::Melee)
+        };
+        let held = self.actors[foe].quarry.is_some_and(holds_it);
         let (duty, enemy) = (&mut unit.talents.duty, &self.actors[foe]);
         let in_range = enemy
             .position
             .distance_squared(self.actors[unit.id].position)
             <= TAUNT_RANGE * TAUNT_RANGE;
-        let turned = duty.first_taunt != 0 && enemy.quarry == Some(unit.id);
+        let turned = duty.first_taunt != 0 && held;
         if in_range && !turned && self.tick >= duty.last_taunt + HURT_WINDOW {
             duty.last_taunt = self.tick;
             if duty.first_taunt == 0 {

@@ -72,6 +72,9 @@ impl Engine {
         let text: Vec<u8> = text.iter().map(|&byte| byte as u8).collect();
         self.with_unit(id, |engine, unit| {
             let kind = &unit.breed.kind;
+            if unit.talents.record.is_read() {
+                return;
+            }
             if !kind.beats.is_empty() || !kind.repertoire.is_empty() {
                 engine.tactician.clocks.start(
                     id,

@@ -109,6 +109,6 @@ system.afterEvents.scriptEventReceive.subscribe(
 );
 
 world.afterEvents.worldLoad.subscribe(() => {
-  const restore = guarded("a saved binding was dropped", (/** @type {string} */ id) => bind(`${id.slice(BINDING.length)} ${world.getDynamicProperty(id)}`));
+  const restore = guarded("a saved binding could not be restored", (/** @type {string} */ id) => bind(`${id.slice(BINDING.length)} ${world.getDynamicProperty(id)}`));
   world.getDynamicPropertyIds().filter((id) => id.startsWith(BINDING)).forEach(restore);
 });

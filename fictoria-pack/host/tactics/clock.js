@@ -30,7 +30,7 @@ export function beat(actor, event, track) {
   try {
     entities[actor].triggerEvent(names[event]);
   } catch (error) {
-    if (!entities[actor]?.isValid) throw error;
+    if (!String(error).includes("does not exist")) throw error;
     report.beatFailed(actor, track);
   }
 }

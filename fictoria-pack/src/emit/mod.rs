@@ -70,6 +70,7 @@ fn unit(pack: &mut Pack, unit: &Unit) -> Option<()> {
     kind.side = unit.file.side;
     kind.taken = unit.file.taken;
     pass_through(unit, &mut entity);
+    kind.livestock = !unit.fights() && unit.file.tame_items.as_ref().is_some_and(Vec::is_empty);
     hooks(pack, &mut entity, &mut kind);
 
     // Each subsystem adds to the unit here.

@@ -58,7 +58,8 @@ pub(crate) struct UnitFile {
     #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
     pub knockback_resistance: f64,
-    /// The items that tame it. An emerald if left out. With an empty list it cannot be tamed.
+    /// The items that tame it. An emerald if left out. With an empty list it cannot be tamed, and
+    /// if it does not fight either, players can hurt it as they can any animal.
     pub tame_items: Option<Vec<Id>>,
     /// The items that heal it, each by a fifth of its health.
     #[serde(default)]
