@@ -19,4 +19,5 @@ mod selftesting;
 mod simulating;
 mod soaking;
 mod tutorial;
+mod tactics;
 mod validating;
