@@ -242,7 +242,7 @@ impl Engine {
         unit.hit_at = self.tick;
         unit.pursuit.restart(self.tick);
         unit.targeting.handle_hit(self.tick, victim);
-        self.score_hit(unit);
+        self.score_hit(unit, victim);
         if unit.blocks.is_guarding() {
             self.schedule.prompt(unit.id);
         }

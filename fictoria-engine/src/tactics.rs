@@ -31,12 +31,17 @@ pub(crate) use instinct::Restraint;
 /// A wounded unit's health is read once in this many ticks, since healing sends the engine no word.
 const HEALING_TICKS: u32 = 40;
 
+/// A unit that stays awake for this many ticks has its next thought on time.
+const NEXT_THOUGHT: u32 = crate::engine::PERIOD + 1;
+
 /// What all units share.
 #[derive(Debug)]
 pub(crate) struct Tactician {
     clocks: beats::Clocks,
     support: Support<ActorId>,
     players: senses::Players,
+    /// How many more searches for blocks this tick may make.
+    searches_left: u32,
     /// The units that are looking for a mate.
     fertile: Vec<ActorId>,
     /// Whether any kind summons.
@@ -56,6 +61,7 @@ impl Tactician {
             clocks: beats::Clocks::default(),
             support: Support::new(rules.support).unwrap_or_default(),
             players: senses::Players::default(),
+            searches_left: 0,
             fertile: Vec::new(),
             summons: kinds
                 .iter()
@@ -127,6 +133,7 @@ impl Engine {
 
     /// The start of a tick.
     pub(crate) fn sense_tactics(&mut self) {
+        self.tactician.searches_left = senses::SEARCHES_A_TICK;
         self.tell_of_locks();
         self.beat_clocks();
         self.survey_players();
@@ -192,7 +199,11 @@ impl Engine {
 
     /// A unit's weapon has struck a foe.
     #[inline]
-    pub(crate) fn score_hit(&mut self, unit: &mut Unit) {
+    pub(crate) fn score_hit(&mut self, unit: &mut Unit, victim: ActorId) {
+        // Even a hit that did no hurt may have turned the foe, and its supporter must know.
+        if self.tactician.support.lock_on(victim).is_some() {
+            self.actors[victim].quarry = Some(unit.id);
+        }
         self.tactician.support.handle_hit(self.tick, unit.id);
         unit.talents.skills.count(|counts| counts.dealt += 1);
     }

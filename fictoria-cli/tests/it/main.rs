@@ -18,6 +18,6 @@ mod roster;
 mod selftesting;
 mod simulating;
 mod soaking;
-mod tutorial;
 mod tactics;
+mod tutorial;
 mod validating;

@@ -6,6 +6,7 @@ use fictoria_brain::{Action, Cause, Mind, Quarry, Senses, StateId, Transition, T
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
+    NEXT_THOUGHT,
     custom::{Brain, Script, Word},
     effects::Occasion,
     senses::Finds,
@@ -109,12 +110,14 @@ impl Engine {
     /// The first part of a thought: the brain says what the unit is about.
     #[inline]
     pub(crate) fn step_brain(&mut self, unit: &mut Unit) {
-        if unit.talents.instinct.is_none() {
+        let Some(instinct) = &unit.talents.instinct else {
             return;
-        }
+        };
         if unit.riding {
             self.out.read_riding(unit.id);
             self.interrupt_brain(unit);
+        } else if instinct.finds.waiting {
+            unit.awake_until = unit.awake_until.max(self.tick + NEXT_THOUGHT);
         } else {
             self.prod(unit, Prod::Step);
         }
@@ -158,7 +161,7 @@ impl Engine {
         instinct.word = *word;
         for &(driver, stage) in calls.iter() {
             self.out.run_driver(unit.id, driver, stage);
-            unit.awake_until = unit.awake_until.max(self.tick + PERIOD + 1);
+            unit.awake_until = unit.awake_until.max(self.tick + NEXT_THOUGHT);
         }
         calls.clear();
         for action in &actions {
@@ -196,7 +199,7 @@ impl Engine {
         let dimension = self.actors[id].dimension;
         match *action {
             Action::Entered(transition) => {
-                instinct.finds.look_again();
+                instinct.finds.look_again(tick);
                 self.enter_scene(unit, character, transition);
             }
             Action::Move { to, speed } => {
@@ -208,7 +211,7 @@ impl Engine {
                 instinct.wanders = matches!(action, Action::Wander { .. });
                 if instinct.goal.take().is_some() {
                     instinct.heading = DVec2::ZERO;
-                    unit.awake_until = unit.awake_until.max(tick + PERIOD + 1);
+                    unit.awake_until = unit.awake_until.max(tick + NEXT_THOUGHT);
                     self.halt(unit);
                 }
                 instinct.finds.arrive();
@@ -309,7 +312,7 @@ impl Engine {
             || memory.is_fertile()
             || !instinct.wanders && memory.timer > seconds(self.tick)
         {
-            unit.awake_until = unit.awake_until.max(self.tick + PERIOD + 1);
+            unit.awake_until = unit.awake_until.max(self.tick + NEXT_THOUGHT);
         }
         unit.talents.record.save_by(self.tick + SAVE_TICKS);
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fictoria_brain::{Needs, Senses, Sighting};
 use glam::{DVec3, IVec3};
 
-use super::{custom::Brain, instinct::Instinct};
+use super::{NEXT_THOUGHT, custom::Brain, instinct::Instinct};
 use crate::{
     Engine,
     config::{Character, Name},
@@ -22,6 +22,8 @@ const NOTICE_MARGIN: f64 = 8.0;
 /// Ticks for which a search for blocks is trusted, if it found some and if it did not.
 const FOUND_TICKS: u32 = 40;
 const NOTHING_TICKS: u32 = 80;
+/// The searches that one tick may make for units that are not hurt. Each costs about ten calls.
+pub(super) const SEARCHES_A_TICK: u32 = 4;
 /// A place that is not reached in this many ticks is passed over for the second many.
 const HEADING_TICKS: u32 = 200;
 const SHUN_TICKS: u32 = 1200;
@@ -60,6 +62,8 @@ struct Search {
 pub(super) struct Finds {
     /// Who has hit it since its last step.
     pub attacker: Option<ActorId>,
+    /// A search that its next step needs has had to wait, and so does that step.
+    pub waiting: bool,
     /// By [`Find`].
     searches: [Search; 3],
     /// When it set out for one of them, or 0.
@@ -70,9 +74,12 @@ pub(super) struct Finds {
 }
 
 impl Finds {
-    pub fn look_again(&mut self) {
+    /// A new state may read any search, so none that is out of date may stand.
+    pub fn look_again(&mut self, tick: u32) {
         for search in &mut self.searches {
-            search.made_at = 0;
+            if tick >= search.made_at + FOUND_TICKS {
+                search.made_at = 0;
+            }
         }
     }
 
@@ -136,6 +143,7 @@ impl Engine {
         };
         let (mind, finds) = (&instinct.mind, &mut instinct.finds);
         let (state, needs) = (brain.state(mind), brain.needs(mind));
+        finds.waiting = false;
         for (search, &(find, need)) in finds.searches.iter_mut().zip(&KINDS) {
             let trusted = if search.found.is_some() {
                 FOUND_TICKS
@@ -147,6 +155,12 @@ impl Engine {
                 && (search.made_at == 0
                     || mind.consulted().contains(need) && self.tick >= search.made_at + trusted)
             {
+                let searches = &mut self.tactician.searches_left;
+                if *searches == 0 && self.tick > unit.hurt_at + PERIOD {
+                    finds.waiting = true;
+                    continue;
+                }
+                *searches = searches.saturating_sub(1);
                 *search = Search {
                     found: None,
                     made_at: self.tick,
@@ -260,7 +274,7 @@ impl Engine {
             .hostile
             .is_some_and(|hostile| hostile.position.distance_squared(senses.position) < notice);
         if close || senses.attractor.is_some() || senses.leader.is_some() {
-            unit.awake_until = unit.awake_until.max(self.tick + PERIOD + 1);
+            unit.awake_until = unit.awake_until.max(self.tick + NEXT_THOUGHT);
         }
     }
 

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use fictoria_clock::Timer;
 
+use super::{NEXT_THOUGHT, effects::Occasion, summons::UNSEEN_TICKS};
 use crate::{
     Engine,
     config::{Layer, Repertoire, Skill, Trigger},
-    engine::PERIOD,
     protocol::{ActorId, Reason},
     unit::Unit,
 };
@@ -197,12 +197,12 @@ impl Engine {
                     continue;
                 }
                 if skill.duration.is_some() || skill.every.is_some() {
-                    unit.awake_until = unit.awake_until.max(tick + PERIOD + 1);
+                    unit.awake_until = unit.awake_until.max(tick + NEXT_THOUGHT);
                     unit.talents.record.save_by(tick + SAVE_TICKS);
                 }
                 if let Some(every) = skill.every.filter(|_| progress.repeat.is_over(tick)) {
                     progress.repeat = Timer::after(tick, every);
-                    self.perform(unit, &skill.layer.effects, super::effects::Occasion::Repeat);
+                    self.perform(unit, &skill.layer.effects, Occasion::Repeat);
                 }
                 continue;
             }
@@ -245,14 +245,13 @@ impl Engine {
         };
         progress.timer = Timer::after(self.tick, wait);
         progress.repeat = Timer::after(self.tick, skill.every.unwrap_or(0));
-        progress.summons_until = self.tick + super::summons::UNSEEN_TICKS;
-        unit.awake_until = unit.awake_until.max(self.tick + PERIOD + 1);
+        progress.summons_until = self.tick + UNSEEN_TICKS;
+        unit.awake_until = unit.awake_until.max(self.tick + NEXT_THOUGHT);
         self.begin(unit, index, &skill.layer, Reason::SkillStart);
     }
 
     #[inline(never)]
     fn begin(&mut self, unit: &mut Unit, index: usize, layer: &Layer, reason: Reason) {
-        use super::effects::Occasion;
         let progress = &mut unit.talents.skills.progress[index];
         (progress.counts, progress.shield) = (Counts::default(), layer.during.shield);
         let occasion = if progress.lasting {
@@ -271,7 +270,7 @@ impl Engine {
             ..Progress::default()
         };
         self.note_turn(unit, &skill.layer, Reason::SkillEnd);
-        self.perform(unit, &skill.end_effects, super::effects::Occasion::Once);
+        self.perform(unit, &skill.end_effects, Occasion::Once);
         if self.tactician.summons {
             self.out.check_summons();
         }

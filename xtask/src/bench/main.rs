@@ -10,6 +10,7 @@ mod horde;
 mod keeping;
 mod loads;
 mod peers;
+mod tactics;
 
 type Section = (&'static str, fn() -> Result<()>);
 
@@ -21,6 +22,7 @@ const SECTIONS: &[Section] = &[
     ("boss", boss::run),
     ("keeping", keeping::run),
     ("building", building::run),
+    ("tactics", tactics::run),
 ];
 
 fn main() -> Result<()> {

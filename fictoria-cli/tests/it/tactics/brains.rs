@@ -55,6 +55,19 @@ fn the_sheep_lives_its_whole_script() {
     scene(&Army::roster(), script).run();
 }
 
+#[test]
+fn a_flock_that_gets_hungry_at_once_takes_turns_to_look_for_grass() {
+    let flock =
+        r#"{ "ticks": 420, "forces": [{ "type": "fictoria:sheep", "count": 100, "spread": 40 }] }"#;
+    let report = Army::roster().battle(flock).run();
+    assert!(
+        report.cues["animation.fictoria.graze"] >= 100,
+        "{:?}",
+        report.cues
+    );
+    assert!(report.script.calls.max <= 150, "{:?}", report.script.calls);
+}
+
 const SENTRY: &str = r#"{ "id": "demo:sentry", "health": 40, "ball": "green", "attack": { "damage": 5 },
     "tactics": { "blockCharges": 0, "survivalThreshold": 0, "chargeDamage": 0 },
     "brain": { "properties": { "leash": 8, "speed": 4 }, "states": {

@@ -54,6 +54,7 @@ fn a_taunt_wins_the_monster_back_from_an_archer_who_keeps_shooting() {
         "swallowedHitProvokes",
         "swallowedHitFiresBeforeEvent",
         "windowRemembersRewrittenDamage",
+        "projectileHurtNamesShooter",
     ] {
         for on in [false, true] {
             battle.clone().switch(switch, on).run();
