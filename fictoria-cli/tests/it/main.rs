@@ -1,16 +1,22 @@
 //! End-to-end tests: projects are built, and their packs run in the simulator.
 
 mod battle;
+mod plain;
 mod support;
 
 mod building;
 mod checking;
 mod command;
+mod costs;
 mod deploying;
 mod drawing;
 mod experimenting;
+mod hurting;
+mod joining;
 mod joining;
 mod keeping;
+mod keeping;
+mod moving;
 mod neighbours;
 mod reference;
 mod replaying;
@@ -19,5 +25,7 @@ mod selftesting;
 mod simulating;
 mod soaking;
 mod tactics;
+mod targeting;
+mod translating;
 mod tutorial;
 mod validating;

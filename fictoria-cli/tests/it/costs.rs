@@ -1,0 +1,144 @@
+//! What the engine asks of the game, counted in calls.
+
+use crate::plain::{TRACE, army, army_with, field};
+
+const EVERYTHING: &str = r#"{ "ball": "green", "tactics": { "supportEnabled": true },
+    "skills": [{ "name": "fury", "when": { "combatSeconds": 4 }, "duration": 2, "during": { "damageScale": 1.5 } }] }"#;
+
+#[test]
+fn fifty_against_sixty_stay_within_the_budget() {
+    let army = army_with(EVERYTHING);
+    for kind in ["demo:archer", "demo:knight"] {
+        let forces = [(kind, 50, 0, 0, 20), ("minecraft:zombie", 60, 0, 0, 20)];
+        let cost = army
+            .battle(&field(r#""immortal": true, "ticks": 300"#, &forces))
+            .run()
+            .script;
+        assert!(
+            cost.calls.mean > 40.0 && cost.calls.mean <= 260.0,
+            "{kind}: {:?}",
+            cost.calls
+        );
+        assert!(
+            cost.calls.max.max(cost.startup.max_calls) <= 520,
+            "{kind}: {:?} {:?}",
+            cost.calls,
+            cost.startup
+        );
+    }
+}
+
+#[test]
+fn two_hundred_idle_units_cost_next_to_nothing() {
+    let forces = [
+        ("demo:archer", 100, 0, 0, 25),
+        ("demo:knight", 100, 0, 0, 25),
+    ];
+    let script = "await sim.wait(200); const before = sim.calls(); await sim.wait(200); return (sim.calls() - before) / 200;";
+    let calls = army_with(EVERYTHING)
+        .battle(&field("", &forces))
+        .script(script)
+        .run()
+        .result;
+    assert!(calls.as_f64().unwrap() <= 20.0, "{calls}");
+}
+
+#[test]
+fn five_hundred_units_load_and_go_at_once_with_capped_work_and_nothing_kept() {
+    let forces = [
+        ("demo:archer", 500, 300, 0, 40),
+        ("demo:post", 20, 300, 0, 40),
+    ];
+    let report = army_with(EVERYTHING)
+        .battle(&field(r#""ticks": 4000"#, &forces))
+        .script(
+            "const area = [{ x: 200, y: 0, z: -100 }, { x: 400, y: 0, z: 100 }], heaps = [];
+        for (let round = 0; round < 3; round++) {
+            await sim.wait(50);
+            sim.unload(...area);
+            await sim.wait(900);
+            const before = sim.calls();
+            await sim.wait(100);
+            assert(sim.calls() - before < 300, 'it still works for units that have gone');
+            heaps.push(sim.heap());
+            sim.load(...area);
+        }
+        assert(heaps[2] - heaps[1] < 20000, `the heap grows: ${heaps}`);",
+        )
+        .run();
+    assert!(
+        report.script.calls.max <= 2 * (4 * 500 + 20),
+        "{:?}",
+        report.script.calls
+    );
+}
+
+#[test]
+fn a_unit_whose_calls_throw_stops_nobody_and_is_logged_once() {
+    let forces = [
+        ("demo:archer", 6, 0, 0, 3),
+        ("minecraft:zombie", 12, 12, 0, 3),
+    ];
+    let report = army()
+        .battle(&field("", &forces))
+        .script(
+            "sim.fail({ member: 'Entity.applyImpulse', chance: 0.2 });
+        await until(() => sim.enemies().length === 0, 600);
+        assert(sim.faults() > 10, 'nothing failed');",
+        )
+        .try_run();
+    assert_eq!(
+        (
+            report.failure,
+            report.script.errors.len(),
+            report.units.alive
+        ),
+        (None, 0, 6)
+    );
+    assert_eq!(
+        report
+            .console
+            .iter()
+            .filter(|line| line.text.contains("impulse failed"))
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn past_the_think_budget_safe_units_wait_and_those_in_danger_do_not() {
+    // Sixty archers snipe from afar, and one knight is set upon.
+    let forces = [
+        ("demo:knight", 1, 200, 0, 0),
+        ("demo:archer", 60, 0, 0, 5),
+        ("demo:post", 3, 30, 0, 2),
+    ];
+    let script = format!(
+        "{TRACE} const [knight, ...archers] = sim.units();
+        await until(() => archers.every((archer) => archer.getProperty('demo:slot') > 0), 100);
+        for (let round = 0; round < 3; round++) {{
+            const {{ x, z }} = knight.location, zombie = overworld.spawnEntity('minecraft:zombie', {{ x: x + 5, y: 0, z }});
+            await until(() => knight.getProperty('demo:slot') > 0, 15);
+            zombie.remove();
+            await sim.wait(100);
+        }}"
+    );
+    let reads = |budget: u32| {
+        let army = army().settings(&format!(r#"{{ "rules": {{ "thinkBudget": {budget} }} }}"#));
+        army.battle(&field("", &forces))
+            .script(&script)
+            .run()
+            .script
+            .members["Entity.location"]
+    };
+    let (starved, ample) = (reads(1), reads(250));
+    assert!(starved * 4 < ample, "{starved} and {ample}");
+}
+
+#[test]
+fn the_shipped_script_is_under_a_megabyte() {
+    let packs = crate::support::Army::roster().build();
+    let scripts = packs.files().filter(|(path, _)| path.ends_with(".js"));
+    let bytes: usize = scripts.map(|(_, script)| script.len()).sum();
+    assert!((100_000..1_000_000).contains(&bytes), "{bytes}");
+}

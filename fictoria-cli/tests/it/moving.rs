@@ -1,0 +1,186 @@
+//! Footwork, terrain and getting unstuck.
+
+use fictoria_sim::Winner;
+
+use crate::plain::{TRACE, army, army_with, field};
+
+#[test]
+fn archers_keep_away_from_zombies_that_reach_them_without_the_script() {
+    let battle = army().battle(&field(
+        "",
+        &[
+            ("demo:archer", 3, 0, 0, 2),
+            ("minecraft:zombie", 12, 14, 0, 4),
+        ],
+    ));
+    let report = battle.run();
+    assert_eq!(
+        (report.winner, report.types["demo:archer"].taken),
+        (Winner::Units, 0.0)
+    );
+    assert!(battle.no_script().run().types["demo:archer"].taken > 20.0);
+}
+
+#[test]
+fn the_engine_beats_a_horde_that_beats_the_bare_goals() {
+    for kind in ["demo:knight", "demo:archer"] {
+        let forces = [(kind, 10, 0, 0, 4), ("minecraft:vindicator", 15, 20, 0, 6)];
+        let battle = army().battle(&field(r#""ticks": 3000"#, &forces));
+        let wins = |battle: &crate::battle::Battle| {
+            (0..5)
+                .filter(|&seed| battle.clone().seed(seed).run().winner == Winner::Units)
+                .count()
+        };
+        assert!(wins(&battle) >= 3, "{kind}");
+        assert!(wins(&battle.no_script()) <= 1, "{kind}");
+    }
+}
+
+#[test]
+fn archers_fight_on_a_bridge_over_lava_then_stand_still() {
+    let forces = [
+        ("demo:archer", 4, 0, 0, 1),
+        ("minecraft:zombie", 4, 14, 0, 1),
+        ("minecraft:zombie", 2, -14, 0, 1),
+    ];
+    let battle = army()
+        .battle(&field(r#""terrain": "bridge""#, &forces))
+        .script(
+            "await until(() => {
+            assert(sim.units().every((unit) => unit.location.y >= 0), 'somebody stepped off');
+            return sim.enemies().length === 0;
+        }, 800);
+        await sim.wait(60);
+        const calls = sim.calls();
+        await sim.wait(100);
+        assert(sim.calls() - calls < 300, 'they are still driven');
+        equal(sim.units().map((unit) => unit.location.y), [0, 0, 0, 0]);",
+        );
+    for seed in 0..4 {
+        battle
+            .clone()
+            .seed(seed)
+            .switch("velocityIsDisplacement", seed % 2 == 1)
+            .run();
+    }
+}
+
+#[test]
+fn units_win_on_every_terrain() {
+    let army = army();
+    for terrain in ["hills", "cliffs", "lava", "cave", "water"] {
+        let forces = [
+            ("demo:knight", 4, 0, 0, 3),
+            ("demo:archer", 4, 0, 0, 3),
+            ("minecraft:zombie", 10, 24, 0, 4),
+            ("minecraft:spider", 2, 22, 0, 2),
+        ];
+        let report = army
+            .battle(&field(
+                &format!(r#""terrain": "{terrain}", "ticks": 2000"#),
+                &forces,
+            ))
+            .run();
+        assert_eq!(
+            (report.winner, report.units.alive),
+            (Winner::Units, 8),
+            "{terrain}"
+        );
+    }
+}
+
+#[test]
+fn nobody_gets_out_of_a_pen() {
+    let forces = [
+        ("demo:archer", 6, 0, 0, 4),
+        ("demo:knight", 6, 0, 0, 4),
+        ("minecraft:zombie", 3, 0, 0, 4),
+        ("demo:post", 2, 14, 0, 2),
+    ];
+    army_with(r#"{ "knockbackResistance": 1 }"#)
+        .battle(&field(r#""terrain": "pen", "immortal": true, "ticks": 1300"#, &forces))
+        .script(
+            "for (let tick = 0; tick < 1200; tick += 2) {
+                assert(sim.units().every(({ location: { x, z } }) => Math.max(Math.abs(x - 0.5), Math.abs(z - 0.5)) < 6), 'one is out');
+                await sim.wait(2);
+            }",
+        )
+        .run();
+}
+
+#[test]
+fn a_charge_strikes_on_impact_through_grass_and_never_starts_across_lava() {
+    let charges = |blocks: &str, distance| {
+        let forces = [
+            ("demo:knight", 1, 0, 0, 0),
+            ("demo:post", 2, distance, 0, 1),
+        ];
+        let script = format!(
+            "{TRACE} await sim.wait(45); return [traced('charges'), traced('strikes 2 enemies')];"
+        );
+        army()
+            .battle(&field(&format!(r#""blocks": [{blocks}]"#), &forces))
+            .script(&script)
+            .run()
+            .result
+            .to_string()
+    };
+    let strip = |block, y| {
+        format!(r#"{{ "block": "{block}", "from": [5, {y}, -30], "to": [6, {y}, 30] }}"#)
+    };
+    assert_eq!(charges(&strip("short_grass", 0), 13), "[1,1]");
+    assert_eq!(charges(&strip("torch", 0), 13), "[1,1]");
+    assert_eq!(charges(&strip("lava", -1), 13), "[0,0]");
+}
+
+#[test]
+fn a_charge_that_falls_short_deals_nothing() {
+    army_with(r#"{ "speed": 0, "tactics": { "maxChargeDist": 3 } }"#)
+        .battle(&field("", &[("demo:knight", 1, 0, 0, 0), ("demo:post", 1, 12, 0, 0)]))
+        .script(&format!(
+            "{TRACE} await sim.wait(60);
+            equal([traced('charges'), sim.enemies()[0].getComponent('health').currentValue], [1, 2000]);
+            assert(sim.units()[0].location.x < 7, 'it went too far');"
+        ))
+        .run();
+}
+
+#[test]
+fn a_unit_gets_out_of_lava_and_out_of_a_wall() {
+    let blocks = r#""blocks": [{ "block": "lava", "from": [3, -3, -3], "to": [9, -1, 3] }, { "block": "stone", "from": [-6, 0, 0], "to": [-6, 2, 0] }]"#;
+    army().battle(&field(blocks, &[("demo:knight", 2, 0, 0, 1)])).script(
+        "const [bather, buried] = sim.units();
+        await sim.wait(20);
+        bather.teleport({ x: 6.5, y: -2, z: 0.5 });
+        buried.teleport({ x: -5.5, y: 0, z: 0.5 });
+        await sim.wait(40);
+        for (const unit of [bather, buried]) {
+            equal([unit.location.y, overworld.getBlock(unit.location).typeId, unit.hasComponent('onfire')], [0, 'minecraft:air', false]);
+            assert(unit.getComponent('health').currentValue > 20, 'it took too long');
+        }",
+    ).run();
+}
+
+#[test]
+fn a_mover_gets_one_impulse_a_tick_and_one_stop_and_a_rider_neither() {
+    let forces = [
+        ("demo:archer", 1, 0, 0, 0),
+        ("minecraft:zombie", 1, 6, 0, 0),
+    ];
+    let boat = r#"{ "id": "demo:cart", "speed": 0, "tactics": { "combatType": "none" },
+        "components": { "minecraft:rideable": { "seat_count": 1, "seats": [{ "position": [0, 0.2, 0] }] } } }"#;
+    let battle = army()
+        .file("units/cart.json", boat)
+        .battle(&field(r#""immortal": true"#, &forces));
+    let fight = "await sim.wait(140); sim.enemies()[0].remove(); await sim.wait(100);";
+    let calls = |script: &str| {
+        let members = battle.clone().script(script).run().script.members;
+        ["Entity.applyImpulse", "Entity.clearVelocity"]
+            .map(|member| members.get(member).copied().unwrap_or(0))
+    };
+    let [impulses, stops] = calls(fight);
+    assert!((20..=110).contains(&impulses), "{impulses}");
+    assert_eq!(stops, 1);
+    let mount = "overworld.spawnEntity('demo:cart', { x: 0, y: 0, z: 0 }).getComponent('rideable').addRider(sim.units()[0]);";
+    assert_eq!(calls(&format!("{mount} {fight}")), [0, 0]);
+}

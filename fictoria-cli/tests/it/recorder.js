@@ -1,0 +1,39 @@
+// Stands in for the generated engine, and logs all that goes into it and comes out.
+
+import instantiate from "./translated.js";
+
+export default function (imports) {
+  const engine = instantiate(imports);
+  let inbox = 0;
+  const numbers = (address, length) => Array.from(new Float64Array(engine.memory.buffer, address, length), (n) => (Object.is(n, -0) ? "-0" : n)).join(" ");
+  const text = (length) => Array.from(new Uint16Array(engine.memory.buffer, engine.text(length), length), (unit) => String.fromCharCode(unit)).join("");
+  const log = (...parts) => console.info(`record ${JSON.stringify(parts)}`);
+  let textLength = 0;
+  return {
+    ...engine,
+    memory: engine.memory,
+    inbox: (length) => (inbox = engine.inbox(length)),
+    text: (length) => engine.text((textLength = length)),
+    start(length, seed) {
+      log("start", numbers(inbox, length), String(seed));
+      return engine.start(length, seed);
+    },
+    absorb(length) {
+      const reports = numbers(inbox, length);
+      const verdict = engine.absorb(length);
+      log("absorb", reports, String(verdict));
+      return verdict;
+    },
+    advance() {
+      const length = engine.advance();
+      log("advance", "", numbers(engine.outbox(), length));
+      return length;
+    },
+    ask() {
+      const question = text(textLength);
+      const length = engine.ask();
+      log("ask", question, text(length));
+      return length;
+    },
+  };
+}

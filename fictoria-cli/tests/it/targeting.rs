@@ -1,0 +1,186 @@
+//! Whom units attack.
+
+use fictoria_sim::Winner;
+
+use crate::plain::{TRACE, army, army_with, field};
+
+#[test]
+fn the_unit_attacks_the_engines_choice_and_without_the_script_someone_else() {
+    // With its focus, the engine stays on the first enemy. The unit's own goal takes the nearest.
+    let battle = army()
+        .battle(&field("", &[("demo:archer", 1, 0, 0, 0), ("demo:post", 1, 25, 0, 0)]))
+        .script(
+            "const [archer] = sim.units(), [far] = sim.enemies();
+            await sim.wait(40);
+            const near = overworld.spawnEntity('demo:post', { x: 0, y: 0, z: 18 });
+            await sim.wait(30);
+            const health = (mob) => mob.getComponent('health').currentValue, before = [far, near].map(health);
+            await sim.wait(100);
+            return [sim.targetOf(archer).id === far.id, health(far) < before[0], health(near) < before[1]];",
+        );
+    assert_eq!(battle.run().result.to_string(), "[true,true,false]");
+    assert_eq!(
+        battle.no_script().run().result.to_string(),
+        "[false,false,true]"
+    );
+}
+
+#[test]
+fn forced_targets_rank_my_attacker_then_my_owners_attacker_then_my_owners_victim() {
+    let posts = [(20, 0), (0, 22), (-24, 0), (0, -26)].map(|(x, z)| ("demo:post", 1, x, z, 0));
+    let forces = [&[("demo:archer", 1, 0, 0, 0)], &posts[..]].concat();
+    army()
+        .battle(&field("", &forces))
+        .script(
+            "const [archer] = sim.units(), [nearest, victim, bully, attacker] = sim.enemies();
+        const aimsAt = (mob) => until(() => sim.targetOf(archer)?.id === mob.id, 25);
+        const hurt = (mob, by) => mob.applyDamage(1, { cause: 'entityAttack', damagingEntity: by });
+        await sim.wait(20);
+        await aimsAt(nearest);
+        hurt(victim, player);
+        await aimsAt(victim);
+        hurt(player, bully);
+        await aimsAt(bully);
+        hurt(archer, attacker);
+        await aimsAt(attacker);
+        hurt(victim, player);
+        await sim.wait(25);
+        equal(sim.targetOf(archer).id, attacker.id);",
+        )
+        .run();
+}
+
+#[test]
+fn alert_range_reaches_the_owners_victim_beyond_normal_range() {
+    army_with(r#"{ "tactics": { "normalRange": 10, "alertRange": 30 } }"#)
+        .battle(&field(
+            "",
+            &[("demo:knight", 1, 0, 0, 0), ("demo:post", 1, 25, 0, 0)],
+        ))
+        .script(
+            "const [knight] = sim.units(), [post] = sim.enemies();
+            await sim.wait(60);
+            equal(sim.targetOf(knight), undefined);
+            post.applyDamage(1, { cause: 'entityAttack', damagingEntity: player });
+            await until(() => post.getComponent('health').currentValue < 1995, 250);",
+        )
+        .run();
+}
+
+#[test]
+fn units_far_from_any_player_and_from_each_other_see_their_enemies() {
+    let camps = (1..=30).flat_map(|camp| {
+        [
+            ("demo:archer", 1, camp * 400, -900, 0),
+            ("demo:post", 1, camp * 400, -880, 0),
+        ]
+    });
+    army()
+        .battle(&field("", &camps.collect::<Vec<_>>()))
+        .script("await until(() => sim.units().every((unit) => unit.getProperty('demo:slot') > 0), 60);")
+        .run();
+}
+
+#[test]
+fn a_squad_provokes_no_neutral_mob_but_fights_one_that_attacks() {
+    let neutrals =
+        ["zombie_pigman", "enderman", "piglin", "cow"].map(|name| format!("minecraft:{name}"));
+    let mut forces = vec![("demo:archer", 2, 0, 0, 2), ("demo:knight", 2, 0, 0, 2)];
+    forces.extend(neutrals.iter().map(|kind| (kind.as_str(), 1, 6, 0, 3)));
+    army().battle(&field("", &forces)).script(
+        "const mobs = sim.enemies(), isWhole = (mob) => { const health = mob.getComponent('health'); return health.currentValue === health.effectiveMax; };
+        player.teleport({ x: 20, y: 0, z: 0 });
+        await sim.wait(200);
+        assert(sim.units().every((unit) => unit.location.x > 8), 'the squad walked past');
+        assert(mobs.every(isWhole) && sim.units().every(isWhole), 'somebody was hurt');
+        sim.units()[0].applyDamage(1, { cause: 'entityAttack', damagingEntity: mobs[0] });
+        await until(() => !mobs[0].isValid || !isWhole(mobs[0]), 150);",
+    ).run();
+}
+
+#[test]
+fn a_project_says_who_is_an_enemy() {
+    let report = army()
+        .settings(r#"{ "rules": { "enemies": { "families": [], "types": ["minecraft:cow"] } } }"#)
+        .battle(&field(
+            r#""ticks": 300"#,
+            &[
+                ("demo:archer", 2, 0, 0, 2),
+                ("minecraft:cow", 1, 9, 0, 0),
+                ("demo:post", 1, 5, 5, 0),
+            ],
+        ))
+        .run();
+    assert_eq!(report.types["minecraft:cow"].lost, 1);
+    assert_eq!(report.types["demo:post"].taken, 0.0);
+}
+
+#[test]
+fn each_variant_has_its_own_range() {
+    let modes = r#"{ "id": "demo:gunner", "attack": { "damage": 1, "interval": 1 }, "tactics": { "combatType": "ranged",
+        "modes": { "1": { "normalRange": 10, "alertRange": 10 }, "2": { "normalRange": 40 } } } }"#;
+    army()
+        .file("units/gunner.json", modes)
+        .battle(&field(
+            "",
+            &[("demo:gunner", 1, 0, 0, 0), ("demo:post", 1, 30, 0, 0)],
+        ))
+        .script(
+            "const [gunner] = sim.units();
+            await sim.wait(60);
+            equal(gunner.getProperty('demo:slot'), 0);
+            equal(sim.targetOf(gunner), undefined);
+            gunner.triggerEvent('demo:mode_2');
+            await until(() => gunner.getProperty('demo:slot') > 0, 40);",
+        )
+        .run();
+}
+
+#[test]
+fn units_spread_over_enemies_that_each_could_kill_alone() {
+    army_with(r#"{ "attack": { "damage": 25, "interval": 1 } }"#)
+        .battle(&field(
+            "",
+            &[
+                ("demo:archer", 6, 0, 0, 1),
+                ("minecraft:zombie", 6, 30, 0, 5),
+            ],
+        ))
+        .script(
+            "await until(() => sim.units().every((unit) => unit.getProperty('demo:slot') > 0), 20);
+            await sim.wait(3);
+            equal(new Set(sim.units().map((unit) => sim.targetOf(unit).id)).size, 6);",
+        )
+        .run();
+}
+
+#[test]
+fn a_unit_gives_up_on_a_caged_enemy_and_never_enters_the_cage() {
+    let cage = r#""blocks": [{ "block": "glass", "from": [4, 0, -2], "to": [8, 3, 2] }, { "block": "air", "from": [5, 0, -1], "to": [7, 2, 1] }]"#;
+    let forces = [("demo:knight", 1, 0, 0, 0), ("demo:post", 1, -15, 0, 0)];
+    army()
+        .battle(&field(cage, &forces))
+        .script(&format!(
+            "overworld.spawnEntity('demo:post', {{ x: 6.5, y: 0, z: 0.5 }});
+        {TRACE}
+        const [knight] = sim.units(), [free] = sim.enemies();
+        await until(() => {{
+            const {{ x, z }} = knight.location;
+            assert(x < 4 || x > 9 || Math.abs(z - 0.5) > 2.5, 'it is in the cage');
+            return free.getComponent('health').currentValue < 2000;
+        }}, 300);
+        equal(traced('gives up'), 1);"
+        ))
+        .run();
+}
+
+#[test]
+fn a_melee_unit_kills_an_enemy_that_does_not_move() {
+    let report = army_with(r#"{ "attack": { "damage": 200, "interval": 1 } }"#)
+        .battle(&field(
+            r#""ticks": 400"#,
+            &[("demo:knight", 1, 0, 0, 0), ("demo:post", 1, 13, 0, 0)],
+        ))
+        .run();
+    assert_eq!(report.winner, Winner::Units);
+}
