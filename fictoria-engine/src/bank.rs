@@ -62,6 +62,8 @@ pub(crate) struct Account {
     health_trusted_until: u32,
     /// It outlived what should have killed it, so until this tick it never counts as doomed.
     deathless_until: u32,
+    /// When it was last hurt with health to lose.
+    emptied_at: u32,
 }
 
 impl Default for Account {
@@ -78,6 +80,7 @@ impl Default for Account {
             health: USUAL_HEALTH,
             health_trusted_until: 0,
             deathless_until: 0,
+            emptied_at: 0,
         }
     }
 }
@@ -87,9 +90,17 @@ impl Account {
         now < self.opened_at + HURT_WINDOW
     }
 
+    /// Whether it lives on after what should have killed it.
+    fn has_outlived(&self, tick: u32) -> bool {
+        self.health <= 0.0 && tick > self.emptied_at + 1
+    }
+
     /// The health that it will have once its balance is dealt.
     pub fn health_left(&self, tick: u32) -> f64 {
-        if tick < self.deathless_until || tick >= self.health_trusted_until {
+        if tick < self.deathless_until
+            || tick >= self.health_trusted_until
+            || self.has_outlived(tick)
+        {
             return USUAL_HEALTH;
         }
         self.health - self.owed.after(self.armour)
@@ -102,7 +113,7 @@ impl Account {
 
     /// Whether its health should be read now. Asking counts as reading.
     pub fn wants_health(&mut self, tick: u32) -> bool {
-        let outlived = self.health <= 0.0 && tick > self.opened_at + 1;
+        let outlived = self.has_outlived(tick);
         let wants = tick >= self.deathless_until && (outlived || tick >= self.health_trusted_until);
         if wants {
             if outlived {
@@ -159,6 +170,9 @@ impl Account {
             self.strongest += strength;
         } else {
             (self.opened_at, self.strongest) = (now, strength);
+        }
+        if self.health > 0.0 {
+            self.emptied_at = now;
         }
         self.health -= dealt;
     }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     Engine,
+    brink::Brink,
     config::CombatType,
     engine::PERIOD,
     protocol::{ActorId, Reason},
@@ -17,8 +18,8 @@ const SLIDE: f64 = 1.3;
 const WARY_TICKS: u32 = 20;
 /// The game's own jump, in blocks a tick.
 const JUMP: f64 = 0.42;
-/// A driven unit is asked whether it rides once in this many ticks.
-const RIDING_TICKS: u32 = 10;
+/// A driven unit is asked whether it rides once in this many ticks, and when it moves unexpectedly.
+const RIDING_TICKS: u32 = 60;
 /// The probes that a tick may make: this many, and one for every few units.
 const LEAST_PROBES: usize = 16;
 const UNITS_PER_PROBE: usize = 3;
@@ -44,6 +45,9 @@ pub(crate) struct Gait {
     stuck: Stuck,
     /// Its velocity, if that was read on this tick.
     measured: Option<DVec3>,
+    /// The last tick on which the host repeats its impulse.
+    repeated_until: u32,
+    pub brink: Brink,
 }
 
 impl Engine {
@@ -67,7 +71,7 @@ impl Engine {
         self.list_for_routing(unit);
     }
 
-    fn list_for_routing(&mut self, unit: &mut Unit) {
+    pub(crate) fn list_for_routing(&mut self, unit: &mut Unit) {
         if !core::mem::replace(&mut unit.gait.listed, true) {
             self.routing.push(unit.id);
         }
@@ -82,25 +86,31 @@ impl Engine {
         }
     }
 
-    /// Ends a fight's driving, and clears the velocity that it left.
-    pub(crate) fn stop_driving(&mut self, unit: &mut Unit) {
+    /// Gives a unit no more impulses, from this tick on.
+    pub(crate) fn let_go(&mut self, unit: &mut Unit) {
         self.halt(unit);
         self.movers.remove(unit.id);
+        if core::mem::take(&mut unit.gait.repeated_until) >= self.tick {
+            self.out.impulse(unit.id, DVec3::ZERO, 0.0, 0.0, 0);
+        }
+    }
+
+    /// Ends a fight's driving, and clears the velocity that it left.
+    pub(crate) fn stop_driving(&mut self, unit: &mut Unit) {
+        self.let_go(unit);
+        unit.gait.riding_read_at = 0;
         if core::mem::take(&mut unit.gait.driven) && !unit.riding {
             self.out.clear_velocity(unit.id);
         }
     }
 
-    pub(crate) fn expect_knockback(&mut self, unit: &mut Unit, until: u32) {
-        if let Some(drive) = self.movers.get_mut(unit.id) {
-            drive.measure_until(until);
-        }
-    }
-
     pub(crate) fn on_riding(&mut self, id: ActorId, riding: bool) {
-        if let Some(unit) = self.unit_mut(id) {
+        self.with_unit(id, |engine, unit| {
             unit.riding = riding;
-        }
+            if riding {
+                engine.let_go(unit);
+            }
+        });
     }
 
     pub(crate) fn on_velocity(&mut self, id: ActorId, velocity: DVec3) {
@@ -123,8 +133,12 @@ impl Engine {
         }
         let (ticks, moved) = (self.tick - since, actor.position - from);
         let wished = unit.gait.wish.length();
+        let pace = moved.xz().length() / (wished * f64::from(ticks));
+        if !(0.5..=1.5).contains(&pace) {
+            unit.gait.riding_read_at = 0;
+        }
         // Faster than it was driven, or off the level: ice, a slope, or a push.
-        if (moved.y != 0.0 || moved.xz().length() > wished * f64::from(ticks) * 1.5)
+        if (moved.y != 0.0 || pace > 1.5)
             && let Some(drive) = self.movers.get_mut(unit.id)
         {
             drive.measure_until(self.tick + 2 * PERIOD);
@@ -219,13 +233,20 @@ impl Engine {
         let tick = self.tick;
         let charging = unit.duelist.manoeuvre() == Manoeuvre::Charge;
         unit.gait.waiting = false;
+        if unit.riding {
+            self.halt(unit);
+            return false;
+        }
+        let watched = unit.gait.brink.is_watched(tick);
+        if watched && self.keep_from_brink(unit) {
+            return true;
+        }
         if unit.gait.wish == DVec2::ZERO
-            || unit.riding
             || tick > unit.gait.wished_at + PERIOD
             || (charging && self.land_charge(unit))
         {
             self.halt(unit);
-            return false;
+            return watched;
         }
         let actor = &self.actors[unit.id];
         let wary = charging || tick < unit.gait.wary_until;
@@ -243,11 +264,14 @@ impl Engine {
             drive.hold_until(tick + 1);
             return true;
         };
+        if route.barred.is_some_and(Footing::is_deadly) {
+            unit.gait.brink.notice(tick);
+        }
         if route.barred.is_some() && charging {
             // A charge goes straight or not at all.
             unit.duelist.reverse();
             self.halt(unit);
-            return false;
+            return watched;
         }
         let drive = self.movers.activate(unit.id);
         if route.uneven || route.barred.is_some() {
@@ -270,27 +294,36 @@ impl Engine {
         drive.aim(route.velocity);
         drive.hold_until(tick + PERIOD + 1);
         unit.gait.route = route;
-        wary || tick < unit.gait.wary_until
+        wary || watched || tick < unit.gait.wary_until
     }
 
-    /// Gives each active mover its one impulse.
+    /// Gives each active mover its one impulse. While that stays the same, the host repeats it.
     pub(crate) fn drive(&mut self) {
         self.route_listed(true);
-        let mut place = 0;
+        let (tick, mut place) = (self.tick, 0);
         while let Some((id, drive)) = self.movers.as_mut_slice().get_mut(place) {
+            if drive.is_coasting(tick) {
+                place += 1;
+                continue;
+            }
             let id = *id;
-            let unit = self.units[id.index()]
-                .as_deref_mut()
-                .filter(|unit| !unit.riding);
-            match unit {
-                Some(unit) if !drive.is_finished(self.tick) => {
-                    if let Some(impulse) = drive.impulse(self.tick, unit.gait.measured.take()) {
-                        unit.gait.driven = true;
-                        self.out.impulse(id, impulse);
-                    }
-                    place += 1;
-                }
-                _ => self.movers.remove(id),
+            let Some(unit) = self.units[id.index()].as_deref_mut() else {
+                self.movers.remove(id);
+                continue;
+            };
+            let (gait, mut first, mut rest) = (&mut unit.gait, None, None);
+            if unit.riding || drive.is_finished(tick) {
+                self.movers.remove(id);
+            } else {
+                first = drive.impulse(tick, gait.measured.take());
+                rest = drive.coast(tick);
+                place += 1;
+            }
+            if first.is_some() || rest.is_some() || gait.repeated_until >= tick {
+                let (steady, repeats) = rest.unwrap_or_default();
+                (gait.driven, gait.repeated_until) = (true, tick + repeats);
+                self.out
+                    .impulse(id, first.unwrap_or_default(), steady.x, steady.y, repeats);
             }
         }
     }

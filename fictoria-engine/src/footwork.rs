@@ -45,6 +45,17 @@ impl Engine {
         }
     }
 
+    /// Finds the enemy that a ranged unit keeps its spacing from.
+    pub(crate) fn look_around(&self, unit: &mut Unit) {
+        (unit.nearest, unit.clearance) = (None, 0.0);
+        if unit.fighting && unit.combat_type() == CombatType::Ranged {
+            let spacing = unit.style.mode.tactics.strafe_range;
+            let nearest = self.nearest_neighbor(unit, spacing);
+            unit.nearest = nearest.map(|foe| foe.id);
+            unit.clearance = nearest.map_or(spacing * spacing, |foe| foe.distance_squared);
+        }
+    }
+
     pub(crate) fn steer(&mut self, unit: &mut Unit) {
         if !unit.fighting {
             return;
@@ -63,7 +74,7 @@ impl Engine {
         let blocked = unit
             .target()
             .filter(|_| unit.strafer.is_sidestepping(self.tick));
-        let Some(enemy) = self.nearest_foe(unit, spacing).or(blocked) else {
+        let Some(enemy) = unit.nearest.or(blocked) else {
             return DVec2::ZERO;
         };
         let enemy = &self.actors[enemy];
@@ -121,6 +132,9 @@ impl Engine {
                 Some(target),
                 [view.position.distance(view.enemy), 0.0, 0.0],
             );
+        }
+        if unit.duelist.is_scouting() {
+            self.schedule.prompt(unit.id);
         }
         if wish.y > LEAST_LEAP {
             self.movers.activate(unit.id).jump(wish.y);

@@ -13,8 +13,8 @@ use crate::{
 
 /// A hurt unit thinks on every period for this long, even with no enemy in sight. In ticks.
 const ALARM_TICKS: u32 = 100;
-/// Knockback may carry a unit for this many ticks.
-const KNOCKBACK_TICKS: u32 = 12;
+/// A friend this near an enemy is at grips with it, in blocks.
+const GRAPPLE: f64 = 2.5;
 
 impl Engine {
     pub(crate) fn on_hurting(
@@ -136,7 +136,9 @@ impl Engine {
         if !unit.is_friendly() || !unit.placed {
             return damage;
         }
-        self.expect_knockback(unit, now + KNOCKBACK_TICKS);
+        if attacker.is_some() || cause == Cause::Explosion {
+            self.expect_knockback(unit);
+        }
         self.call_for_rescue(unit, cause);
 
         let source = match (cause, attacker) {
@@ -220,15 +222,34 @@ impl Engine {
                 return;
             }
             if engine.are_friends(attacker, victim) {
-                engine.clear_line_of_fire(unit, victim);
+                engine.strike_friend(unit, victim);
             } else {
                 engine.land(unit, victim);
             }
         });
     }
 
-    fn clear_line_of_fire(&mut self, unit: &mut Unit, friend: ActorId) {
-        if unit.combat_type() == CombatType::Ranged && !unit.strafer.is_sidestepping(self.tick) {
+    /// A friend has stopped a unit's shot, unhurt.
+    fn strike_friend(&mut self, unit: &mut Unit, friend: ActorId) {
+        let Some(target) = unit
+            .target()
+            .filter(|_| unit.combat_type() == CombatType::Ranged)
+        else {
+            return;
+        };
+        let (ally, enemy) = (&self.actors[friend], &self.actors[target]);
+        let grappling = ally.class == Class::Soldier
+            && ally.position.distance_squared(enemy.position) < GRAPPLE * GRAPPLE;
+        if grappling && let Some(weapon) = &unit.style.mode.weapon {
+            // No line is clear into a melee, so the shot counts for its target.
+            self.strike(
+                unit.id,
+                target,
+                weapon.kind,
+                weapon.swing_damage() * unit.boost.damage,
+            );
+            unit.pursuit.restart(self.tick);
+        } else if !unit.strafer.is_sidestepping(self.tick) {
             unit.strafer
                 .sidestep(self.tick, &unit.style.mode.tactics.movement.ranged);
             // Its target is not out of reach, only hidden for now.

@@ -10,6 +10,7 @@ pub mod protocol;
 
 mod actor;
 mod bank;
+mod brink;
 mod drive;
 mod engine;
 mod footwork;

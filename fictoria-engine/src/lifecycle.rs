@@ -19,8 +19,8 @@ pub(crate) const BYSTANDER_TICKS: u32 = 200;
 const CORPSE_TICKS: u32 = 40;
 /// A number is reused only after every memory of its last actor has lapsed, so none needs a purge.
 const QUARANTINE_TICKS: u32 = 800;
-/// The fewest new units that are taken in on a tick. Each costs about ten calls.
-const ADOPTIONS: usize = 12;
+/// The fewest new units that are taken in on a tick. Each costs some twenty calls.
+const ADOPTIONS: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct Lifecycle {
@@ -173,7 +173,7 @@ impl Engine {
             self.actors[id].life = Life::Free;
             self.out.recycle(id);
         }
-        for _ in 0..ADOPTIONS + self.lifecycle.arrivals.len() / 8 {
+        for _ in 0..ADOPTIONS + self.lifecycle.arrivals.len() / 16 {
             let Some(id) = self.lifecycle.arrivals.pop_front() else {
                 break;
             };

@@ -19,7 +19,22 @@ pub use values::{
 pub use wire::{Enumeration, Field, Message, Shape};
 pub(crate) use wire::{Reader, Wire};
 
+// The interpreter tries opcodes in order, so in both lists the frequent ones come first.
 reports! {
+    /// The answer to `locate`.
+    fn on_located(actor: ActorId, at: DVec3);
+    /// One entity that `readScan` went through.
+    fn on_sighted(actor: ActorId, dimension: DimensionId);
+    /// The answer to `readVelocity`.
+    fn on_velocity(actor: ActorId, velocity: DVec3);
+    /// The answer to `readHealth`.
+    fn on_health(actor: ActorId, health: f64);
+    /// The answer to `probe`: the height and material of the block that it met.
+    fn on_probed(dimension: DimensionId, cell: IVec3, y: i32, material: Option<Material>);
+    /// A hurt is about to land; the batch's verdict decides it. `ours` if `damage` caused it.
+    fn on_hurting(victim: ActorId, attacker: Option<ActorId>, ammo: Option<Name>, cause: Cause, damage: f64, ours: bool);
+    /// A unit's blow or projectile struck, whether or not it hurt.
+    fn on_hit(attacker: ActorId, victim: ActorId);
     /// An entity that took part in a hit, and was not known. A player is its own owner.
     fn on_met(actor: ActorId, name: Option<Name>, role: Role, owner: Option<OwnerId>);
     /// An entity of one of the project's kinds is in the world.
@@ -32,28 +47,14 @@ reports! {
     fn on_owner(actor: ActorId, owner: Option<OwnerId>);
     /// The answer to `readVariant`.
     fn on_variant(actor: ActorId, variant: i32);
-    /// The answer to `locate`.
-    fn on_located(actor: ActorId, at: DVec3);
-    /// The answer to `readHealth`.
-    fn on_health(actor: ActorId, health: f64);
-    /// The answer to `readVelocity`.
-    fn on_velocity(actor: ActorId, velocity: DVec3);
     /// The answer to `readRiding`.
     fn on_riding(actor: ActorId, riding: bool);
     /// A unit has a status effect, for this many ticks more.
     fn on_effect(actor: ActorId, effect: Effect, amplifier: u32, ticks: u32);
     /// The answer to `scan`: how many entities it found.
     fn on_scanned(dimension: DimensionId, scan: u32, count: u32);
-    /// One entity that `readScan` went through.
-    fn on_sighted(actor: ActorId, dimension: DimensionId);
-    /// The answer to `probe`: the height and material of the block that it met.
-    fn on_probed(dimension: DimensionId, cell: IVec3, y: i32, material: Option<Material>);
     /// A player placed or broke a block, or something blew up there.
     fn on_block_changed(dimension: DimensionId, at: DVec3, explosion: bool);
-    /// A hurt is about to land; the batch's verdict decides it. `ours` if `damage` caused it.
-    fn on_hurting(victim: ActorId, attacker: Option<ActorId>, ammo: Option<Name>, cause: Cause, damage: f64, ours: bool);
-    /// A unit's blow or projectile struck, whether or not it hurt.
-    fn on_hit(attacker: ActorId, victim: ActorId);
     /// An entity died.
     fn on_died(actor: ActorId);
     /// An entity was removed or unloaded.
@@ -89,12 +90,11 @@ reports! {
     fn on_request(actor: ActorId, request: Request, name: Option<Name>, other: Option<ActorId>);
 }
 
-// The host's interpreter tries opcodes in order, so the frequent ones come first.
 commands! {
-    /// Adds to an entity's velocity.
-    fn impulse(actor: ActorId, impulse: DVec3);
     /// Reads an entity's position.
     fn locate(actor: ActorId);
+    /// Adds `first` to an entity's velocity, then `x` and `z` on each of the next `repeats` ticks or until its next `impulse`.
+    fn impulse(actor: ActorId, first: DVec3, x: f64, z: f64, repeats: u32);
     /// Reads an entity's velocity.
     fn read_velocity(actor: ActorId);
     /// Reads an entity's health.

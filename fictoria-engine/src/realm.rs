@@ -19,8 +19,10 @@ const ANCHOR_PASSES: u32 = 4;
 const ANCHOR_SLACK: f64 = 12.0;
 /// The queries after the first, which find rare mobs, run once in this many passes.
 const RARE_PASSES: u32 = 4;
-/// A result as long as the last is most likely the same. It is still gone through once in this many passes.
+/// A result no longer than the last most likely has nobody new. It is still gone through once in this many passes.
 const REVIEW_PASSES: u32 = 8;
+/// The tick of a pass on which its snapshot is rebuilt.
+const INDEX_STEP: u32 = 3;
 /// How long a probe's answer is trusted, in ticks. Players' changes and explosions are seen at once.
 const TERRAIN_TICKS: u32 = 600;
 /// How far from its first block an explosion is taken to have changed the ground, in blocks.
@@ -85,7 +87,8 @@ impl Engine {
             }
             for (index, scan) in self.realms[number].scans.iter_mut().enumerate() {
                 if scan.unread > 0 {
-                    let count = scan.unread.div_ceil(PERIOD - step);
+                    // All are read before the snapshot is rebuilt, so that no choice is made from a part.
+                    let count = scan.unread.div_ceil(INDEX_STEP.saturating_sub(step).max(1));
                     scan.unread -= count;
                     self.out.read_scan(dimension, index as u32, count);
                 }
@@ -132,7 +135,10 @@ impl Engine {
     pub(crate) fn on_scanned(&mut self, dimension: DimensionId, number: u32, count: u32) {
         let realm = &mut self.realms[dimension.0 as usize];
         let scan = &mut realm.scans[number as usize];
-        if count != scan.found || realm.rounds > 1 || realm.pass >= scan.review {
+        if count > core::mem::replace(&mut scan.found, count)
+            || realm.rounds > 1
+            || realm.pass >= scan.review
+        {
             *scan = Scan {
                 found: count,
                 unread: count,
@@ -152,11 +158,11 @@ impl Engine {
         }
     }
 
-    /// Rebuilds the snapshot of each dimension whose turn it is, midway between its scans.
+    /// Rebuilds the snapshot of each dimension whose turn it is.
     pub(crate) fn index(&mut self) {
         for (number, realm) in self.realms.iter_mut().enumerate() {
             let dimension = DimensionId(number as u32);
-            if (self.tick + dimension.0) % PERIOD != 2 {
+            if (self.tick + dimension.0) % PERIOD != INDEX_STEP {
                 continue;
             }
             self.points.clear();

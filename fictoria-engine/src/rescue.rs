@@ -95,10 +95,11 @@ impl Engine {
             return false;
         };
         let terrain = &mut self.realms[actor.dimension.0 as usize].terrain;
-        match way_out(terrain, plight, from, unit.rescue.stood_at) {
+        let way_out = way_out(terrain, plight, from, unit.rescue.stood_at);
+        self.let_go(unit);
+        match way_out {
             Err(Pending) if self.tick < since + PATIENCE => {
                 self.schedule.prompt(unit.id);
-                self.halt(unit);
                 return true;
             }
             Ok(Some(to)) if !unit.riding => {
@@ -108,12 +109,12 @@ impl Engine {
                 }
                 self.trace(unit.id, Reason::Rescue, None, [from.distance(to), 0.0, 0.0]);
             }
-            _ if plight == Plight::Lava => self.out.impulse(unit.id, DVec3::Y * SWIM_UP),
+            _ if plight == Plight::Lava => {
+                self.out.impulse(unit.id, DVec3::Y * SWIM_UP, 0.0, 0.0, 0)
+            }
             _ => {}
         }
         unit.rescue.plight = None;
-        self.halt(unit);
-        self.movers.remove(unit.id);
         true
     }
 }

@@ -140,6 +140,7 @@ impl Engine {
         self.step_brain(unit);
         self.choose_target(unit);
         self.update_fighting(unit);
+        self.look_around(unit);
         self.use_tactics(unit);
         if !self.rescue(unit) && !self.steer_tactically(unit) {
             self.steer(unit);

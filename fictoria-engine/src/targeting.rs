@@ -1,5 +1,6 @@
 //! Choosing a unit's target.
 
+use fictoria_spatial::Neighbor;
 use fictoria_threat::{Candidate, Priority};
 use glam::DVec3;
 
@@ -17,6 +18,8 @@ const ENOUGH_SECONDS: f64 = 1.0;
 const CROWDED: f64 = 0.85;
 /// A melee unit doesn't walk far for that, so its multiplier is worth about a dozen blocks.
 const CROWDED_MELEE: f64 = 0.99;
+/// In place of its focus, for a target that others will kill: ahead of the crowded, behind the rest.
+const NEEDLESS: f64 = 0.9;
 /// How long a mob that attacked counts as an enemy, in ticks.
 const PROVOKED_TICKS: u32 = 600;
 /// A unit on a leash fights enemies this far outside it, in blocks, or at any range if it shoots.
@@ -32,11 +35,15 @@ pub(crate) struct Grudges {
 impl Engine {
     /// The nearest enemy of a friendly unit, by the snapshot.
     pub(crate) fn nearest_foe(&self, unit: &Unit, radius: f64) -> Option<ActorId> {
+        self.nearest_neighbor(unit, radius).map(|foe| foe.id)
+    }
+
+    /// The same, with its distance.
+    pub(crate) fn nearest_neighbor(&self, unit: &Unit, radius: f64) -> Option<Neighbor<ActorId>> {
         let me = &self.actors[unit.id];
         let foes = &self.realms[me.dimension.0 as usize].foes;
         let accept = |id| is_foe(me, &self.actors[id], self.tick, self.rules.rival_armies);
         foes.nearest_where(me.position, radius, accept)
-            .map(|foe| foe.id)
     }
 
     pub(crate) fn has_foe_within(&self, unit: &Unit, radius: f64) -> bool {
@@ -109,7 +116,11 @@ impl Engine {
             (grudges.victim, Priority::OwnersVictim),
             (grudges.attacker, Priority::OwnersAttacker),
         ] {
-            if self.tick < at + settings.forced_ticks && self.is_foe(unit.id, other) {
+            let outranked = unit
+                .targeting
+                .forced(self.tick, settings)
+                .is_some_and(|(_, held)| held > priority);
+            if !outranked && self.tick < at + settings.forced_ticks && self.is_foe(unit.id, other) {
                 unit.targeting.force(at, other, priority, settings);
             }
         }
@@ -127,7 +138,14 @@ impl Engine {
         let barred = beyond_leash || !unit.talents.restraint.allows(unit.id, id, enemy);
         if health <= 0.0 || barred || unit.pursuit.shuns(self.tick, enemy.position) {
             0.0
-        } else if enemy.claimed_damage * ENOUGH_SECONDS < health || unit.target() == Some(id) {
+        } else if let Some((_, own)) = unit.claim.filter(|&(target, _)| target == id) {
+            let needless = ranged && (enemy.claimed_damage - own) * ENOUGH_SECONDS >= health;
+            if needless {
+                NEEDLESS / unit.style.targeting.focus
+            } else {
+                1.0
+            }
+        } else if enemy.claimed_damage * ENOUGH_SECONDS < health {
             1.0
         } else if ranged {
             CROWDED

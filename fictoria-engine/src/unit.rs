@@ -18,6 +18,9 @@ use crate::{
 /// A charge connects this far from the enemy at most, whatever the unit's melee range, in blocks.
 pub(crate) const IMPACT: core::ops::RangeInclusive<f64> = 2.0..=3.5;
 
+/// How many more enemies a unit weighs once it has a usable one, the nearest first.
+const CHALLENGERS: u32 = 12;
+
 /// A kind of unit.
 #[derive(Debug)]
 pub(crate) struct Breed {
@@ -78,7 +81,8 @@ impl Style {
         targeting.normal_range = tactics.normal_range;
         targeting.alert_range = tactics.alert_range.max(tactics.normal_range);
         targeting.focus = tactics.focus;
-        targeting.speed = tactics.speed as _;
+        targeting.speed = tactics.speed;
+        targeting.max_challengers = CHALLENGERS;
         let charge = Charge {
             speed: tactics.strafe_speed * tactics.charge_speed,
             min_range: tactics.charge_range,
@@ -165,6 +169,10 @@ pub(crate) struct Unit {
     /// What its slot property was last set to.
     pub slot: Option<u32>,
 
+    /// A ranged unit's nearest enemy within its spacing, as of this thought.
+    pub nearest: Option<ActorId>,
+    /// No enemy is nearer than this, squared, as of this thought. It is 0 if the unit did not look.
+    pub clearance: f64,
     pub strafer: Strafer,
     pub duelist: Duelist,
     pub gait: Gait,
@@ -190,7 +198,7 @@ impl Unit {
             taken: breed.kind.taken,
             talents: Talents::new(&breed.lore),
             vitals: Vitals::new(breed.kind.health),
-            survival: Survival::new(tactics.survival_threshold, tactics.survival.clone()),
+            survival: Survival::new(tactics.survival_threshold, tactics.survival),
             blocks: Blocks::default(),
             hurt_at: 0,
             hit_at: 0,
@@ -199,6 +207,8 @@ impl Unit {
             pursuit: Pursuit::default(),
             claim: None,
             slot: None,
+            nearest: None,
+            clearance: 0.0,
             strafer: Strafer::default(),
             duelist: Duelist::default(),
             gait: Gait::default(),
@@ -219,7 +229,7 @@ impl Unit {
         if let Some(style) = style.filter(|style| style.mode.variant != self.style.mode.variant) {
             let tactics = &style.mode.tactics;
             self.survival
-                .configure(tactics.survival_threshold, tactics.survival.clone());
+                .configure(tactics.survival_threshold, tactics.survival);
             self.duelist.stand_down();
             self.style = style.clone();
         }

@@ -39,9 +39,9 @@ extern "C" fn start(length: usize, seed: u32) -> bool {
             .iter()
             .map(|&byte| byte as u8)
             .collect();
-        module.engine = Config::from_bytes(&bytes)
-            .ok()
-            .map(|config| Engine::new(config, seed));
+        let engine = Config::from_bytes(&bytes).map(|config| Engine::new(config, seed));
+        // An instance is started once, so no code need be made to drop an earlier engine.
+        core::mem::forget(core::mem::replace(&mut module.engine, engine.ok()));
         module.engine.is_some()
     })
 }

@@ -30,27 +30,32 @@ pub struct Drive {
     airborne: bool,
     /// The vertical velocity with which it last set off.
     rise: f64,
+    coasting_until: u32,
 }
 
 impl Drive {
     /// Sets the velocity to hold, along x and z.
     pub fn aim(&mut self, goal: DVec2) {
         self.goal = goal;
+        self.coasting_until = 0;
     }
 
     /// The goal lapses on this tick, so that a body whose mind has stopped does not run on.
     pub fn hold_until(&mut self, tick: u32) {
         self.held_until = tick;
+        self.coasting_until = 0;
     }
 
     /// Leaves the ground at this speed on the next tick that the body is not in the air.
     pub fn jump(&mut self, speed: f64) {
         self.jump = speed;
+        self.coasting_until = 0;
     }
 
     /// Something else may move the body until `tick`, such as a blow, ice or its own legs.
     pub fn measure_until(&mut self, tick: u32) {
         self.measure_until = self.measure_until.max(tick);
+        self.coasting_until = 0;
     }
 
     /// Whether [`impulse`](Self::impulse) should be given the measured velocity on this tick.
@@ -90,6 +95,29 @@ impl Drive {
         self.reckoned = self.goal * GROUND_RETENTION;
         (lift > 0.0 || change.length_squared() > NEGLIGIBLE * NEGLIGIBLE)
             .then_some(DVec3::new(change.x, lift, change.y))
+    }
+
+    /// The impulse that each of the next ticks needs, and how many those are, if they are all alike.
+    ///
+    /// Call it after this tick's [`impulse`](Self::impulse). A caller that repeats that impulse
+    /// itself can pass the drive over while it [is coasting](Self::is_coasting).
+    #[inline]
+    pub fn coast(&mut self, tick: u32) -> Option<(DVec2, u32)> {
+        let (next, steady) = (tick + 1, self.goal - self.reckoned);
+        if next >= self.held_until
+            || self.wants_velocity(next)
+            || steady.length_squared() <= NEGLIGIBLE * NEGLIGIBLE
+        {
+            return None;
+        }
+        self.coasting_until = self.held_until;
+        Some((steady, self.held_until - next))
+    }
+
+    /// Whether the answer of [`coast`](Self::coast) still holds. Any new order ends it.
+    #[inline]
+    pub fn is_coasting(&self, tick: u32) -> bool {
+        tick < self.coasting_until
     }
 }
 

@@ -77,12 +77,19 @@ pub struct Duelist {
     charge_from: DVec2,
     charge_ready: u32,
     defending_since: Option<u32>,
+    scouting: bool,
 }
 
 impl Duelist {
     /// What it is doing.
     pub fn manoeuvre(&self) -> Manoeuvre {
         self.manoeuvre
+    }
+
+    /// Whether its last [`attack`](Self::attack) would have charged, had the ground been known. Ask
+    /// again as soon as the probes are in.
+    pub fn is_scouting(&self) -> bool {
+        self.scouting
     }
 
     /// The way that it circles: 1 or -1.
@@ -141,16 +148,21 @@ impl Duelist {
 
         if self.manoeuvre != Manoeuvre::Charge {
             self.manoeuvre = Manoeuvre::Engage;
-            let farthest = (charge.distance + charge.impact).max(charge.min_range + DASH_BAND);
-            let starts = charge.speed > 0.0
+            let arrives = charge.distance + charge.impact * 0.8;
+            let farthest = if arrives > charge.min_range + DASH_BAND / 4.0 {
+                arrives
+            } else {
+                charge.min_range + DASH_BAND
+            };
+            let wants = charge.speed > 0.0
                 && view.tick >= self.charge_ready
                 && distance >= charge.min_range
                 && distance <= farthest.min(charge.max_range)
-                && rise.abs() < CHARGE_HEIGHT
-                && terrain
-                    .obstacle_between(view.position, here + toward * distance.min(charge.distance))
-                    == Ok(None);
-            if !starts {
+                && rise.abs() < CHARGE_HEIGHT;
+            let end = here + toward * distance.min(charge.distance);
+            let way = wants.then(|| terrain.obstacle_between(view.position, end));
+            self.scouting = matches!(way, Some(Err(_)));
+            if way != Some(Ok(None)) {
                 return DVec3::ZERO;
             }
             self.begin(Manoeuvre::Charge, view.tick);
@@ -188,6 +200,9 @@ impl Duelist {
         let rested = view.since_hit >= settings.retreat_ticks && defended >= settings.retreat_ticks;
         let impatient = view.since_hit.min(defended) >= settings.patience;
         let close = distance < view.reach * 1.3;
+        let withdrawing = self.manoeuvre == Manoeuvre::Retreat
+            && lasted < settings.retreat_ticks
+            && distance < view.reach * 2.0;
 
         let next = if (opening && rested) || impatient || distance > view.reach * 4.0 {
             Manoeuvre::Engage
@@ -195,12 +210,7 @@ impl Duelist {
             Manoeuvre::Emergency
         } else if view.since_hurt < 10 && defended > view.since_hurt {
             Manoeuvre::Panic
-        } else if close {
-            Manoeuvre::Retreat
-        } else if self.manoeuvre == Manoeuvre::Retreat
-            && lasted < settings.retreat_ticks
-            && distance < view.reach * 2.0
-        {
+        } else if close || withdrawing {
             Manoeuvre::Retreat
         } else {
             Manoeuvre::Orbit

@@ -10,6 +10,8 @@ use crate::{Footing, Terrain};
 const MARGIN: f64 = 0.6;
 /// A step this near is jumped now, in blocks.
 const JUMP_DISTANCE: f64 = 1.3;
+/// A fighter nearer than this to an edge is at risk of being jostled over it, in blocks.
+const BRINK: f64 = 0.6;
 /// No look goes farther, in blocks: the cache wraps around, and a longer one would evict itself.
 const FARTHEST: u32 = 63;
 /// The turns tried at an obstacle, as cosine and sine: 45 and 90 degrees, the favoured side first.
@@ -47,7 +49,7 @@ struct Survey {
 }
 
 impl Terrain {
-    /// Visits each cell that a line crosses after the first, climbing steps as it goes.
+    /// Visits each cell that a line crosses after the first, following steps up and down.
     fn survey(&mut self, from: DVec3, direction: DVec2, length: f64) -> Result<Survey, Pending> {
         let mut cell = Self::cell_at(from);
         // For each axis: the distance along the line to the next cell edge, and between edges.
@@ -86,6 +88,10 @@ impl Terrain {
             }
             match self.footing(cell) {
                 None => pending = true,
+                Some(Footing::Safe) if self.is_lower(cell) => {
+                    survey.uneven = true;
+                    cell.y -= 1;
+                }
                 Some(Footing::Safe) => {}
                 Some(Footing::Water) => survey.uneven = true,
                 Some(Footing::Step) => {
@@ -157,6 +163,22 @@ impl Terrain {
     pub fn obstacle_between(&mut self, from: DVec3, to: DVec2) -> Result<Option<Footing>, Pending> {
         let (direction, length) = (to - from.xz()).normalize_and_length();
         Ok(self.survey(from, direction, length)?.barred)
+    }
+
+    /// The way back from any cliff or lava that a fighter is on the brink of: -1, 0 or 1 along x and
+    /// along z. Ground that is not known yet counts as safe, and is asked for.
+    pub fn away_from_brink(&mut self, from: DVec3) -> DVec2 {
+        let mut away = DVec2::ZERO;
+        for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+            let beside = from + DVec3::new(way.x, 0.0, way.y) * BRINK;
+            if self
+                .footing(Self::cell_at(beside))
+                .is_some_and(Footing::is_deadly)
+            {
+                away -= way;
+            }
+        }
+        away
     }
 
     /// The nearest place to stand within `radius` blocks, along x or z, that no wall or fence cuts off.

@@ -86,6 +86,8 @@ impl Footing {
 struct Entry {
     cell: IVec3,
     footing: Option<Footing>,
+    /// Whether the ground is a block below the cell's floor.
+    lower: bool,
     /// The probe ended at head height, and so never saw what is at the feet.
     flooded: bool,
     /// The tick from which the entry no longer counts, whether it was answered or only asked.
@@ -114,6 +116,7 @@ impl Terrain {
         let blank = Entry {
             cell: IVec3::ZERO,
             footing: None,
+            lower: false,
             flooded: false,
             expires: 0,
         };
@@ -163,6 +166,7 @@ impl Terrain {
         *entry = Entry {
             cell,
             footing: None,
+            lower: false,
             flooded: false,
             expires: self.tick + 1,
         };
@@ -175,6 +179,12 @@ impl Terrain {
         self.entries[Self::index(cell)].flooded
     }
 
+    /// Whether a known, safe cell is a step down.
+    #[inline]
+    pub(crate) fn is_lower(&self, cell: IVec3) -> bool {
+        self.entries[Self::index(cell)].lower
+    }
+
     /// A cell that needs a probe.
     pub fn poll_probe(&mut self) -> Option<IVec3> {
         self.wanted.pop()
@@ -185,6 +195,7 @@ impl Terrain {
         self.entries[Self::index(cell)] = Entry {
             cell,
             footing: Some(Footing::of(cell.y, ground)),
+            lower: ground.is_some_and(|ground| ground.y == cell.y.wrapping_sub(2)),
             flooded: ground.is_some_and(|ground| ground.y > cell.y),
             expires: self.tick.saturating_add(self.lifetime),
         };

@@ -22,14 +22,6 @@ export function trigger(actor, event) {
   entities[actor].triggerEvent(names[event]);
 }
 
-/**
- * @param {number} actor
- * @param {Vector3} vector
- */
-export function impulse(actor, vector) {
-  entities[actor].applyImpulse(vector);
-}
-
 /** @param {number} actor */
 export function clearVelocity(actor) {
   entities[actor].clearVelocity();

@@ -5,6 +5,7 @@ import { entities, forget, recycle } from "./actors.js";
 import { refresh } from "./events.js";
 import { run } from "./generated/commands.js";
 import * as report from "./generated/reports.js";
+import { impulse } from "./impulses.js";
 import { logOnce } from "./log.js";
 import { soon } from "./retry.js";
 import * as senses from "./senses.js";
@@ -14,7 +15,7 @@ import { handlers as tactics } from "./tactics/index.js";
 import { trace } from "./trace.js";
 
 /** @type {import("./generated/commands.js").Handlers} */
-const handlers = { ...senses, ...actions, ...tactics, setSlot, tagSlot, damage, trace, forget, recycle };
+const handlers = { ...senses, ...actions, ...tactics, impulse, setSlot, tagSlot, damage, trace, forget, recycle };
 
 /** The engine gives these once, and counts on them from then on. After one fails, what it knows of the entity is wrong. */
 const ONCE = new Set(["adopt", "recall", "setSlot", "tagSlot", "tagFighting"]);
@@ -24,7 +25,7 @@ const ONCE = new Set(["adopt", "recall", "setSlot", "tagSlot", "tagFighting"]);
  * @param {string} command
  * @param {number} actor The entity that the command was for, or -1.
  */
-function failed(error, command, actor) {
+export function failed(error, command, actor) {
   const entity = entities[actor];
   if (actor >= 0 && entity?.isValid !== true) return report.gone(actor);
   logOnce(`${command} failed`, error);

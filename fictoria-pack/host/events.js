@@ -19,11 +19,12 @@ const isUnitType = new Set(unitTypes);
 /**
  * Reports an entity if it is a unit, and returns its actor, or else -1. It may be reported twice.
  * @param {Entity} entity
+ * @param {string} [id] Its id, if that has been read.
  */
-export function join(entity) {
+export function join(entity, id) {
   const { typeId } = entity;
   if (!isUnitType.has(typeId)) return -1;
-  const { id } = entity;
+  id ??= entity.id;
   const actor = actors.get(id) ?? enrol(entity, id);
   report.joined(actor, nameNumber(typeId));
   return actor;
@@ -42,10 +43,11 @@ function lose(id) {
  * @param {Entity} entity
  */
 export function refresh(entity) {
-  lose(entity.id);
+  const { id } = entity;
+  lose(id);
   if (!entity.isValid) return;
   clearSlotTags(entity);
-  join(entity);
+  join(entity, id);
 }
 
 /** Finds the units, and takes off the tags that an earlier engine gave out. */
@@ -53,7 +55,7 @@ export function discover() {
   insist("finding the dimensions", () => {
     for (const dimension of allDimensions()) {
       for (const tag of SLOT_TAGS.slice(1)) insist("finding old tags", () => dimension.getEntities({ tags: [tag] }).forEach(refresh));
-      insist("finding the units", () => dimension.getEntities({ families: [`${namespace}_unit`] }).forEach(join));
+      insist("finding the units", () => dimension.getEntities({ families: [`${namespace}_unit`] }).forEach((unit) => join(unit)));
     }
   });
 }

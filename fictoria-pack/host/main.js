@@ -4,11 +4,12 @@
 import { system, world } from "@minecraft/server";
 
 import { forgetAll } from "./actors.js";
-import { carryOut } from "./commands.js";
+import { carryOut, failed } from "./commands.js";
 import { advance, isRunning, startEngine } from "./engine.js";
 import { discover, watchWorld } from "./events.js";
 import { PHASES } from "./generated/constants.js";
 import { started, ticked } from "./hooks.js";
+import { repeatImpulses } from "./impulses.js";
 import "./keeping/index.js";
 import "./scripting/index.js";
 import "./selftest/index.js";
@@ -28,6 +29,7 @@ function restart() {
 
 function tick() {
   for (let phase = 0; phase < PHASES; phase++) advance(carryOut);
+  repeatImpulses(failed);
   ticked.emit(undefined);
 }
 

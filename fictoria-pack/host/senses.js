@@ -82,8 +82,7 @@ export function readVelocity(actor) {
 
 /** @param {number} actor */
 export function readRiding(actor) {
-  const entity = entities[actor];
-  report.riding(actor, entity.hasComponent("minecraft:riding") || entity.hasTag("maid:ride_player"));
+  report.riding(actor, entities[actor].hasComponent("minecraft:riding"));
 }
 
 /**

@@ -6,7 +6,7 @@ import { system, world } from "@minecraft/server";
 import { Mob, index, survey } from "./field.js";
 import { STRAFE_RANGE } from "./strafe.js";
 
-world.afterEvents.worldLoad.subscribe(() => {
+function start() {
   const dimension = world.getDimension("minecraft:overworld");
   const units = dimension.getEntities({ type: "bench:archer" }).map((entity) => new Mob(entity));
   const enemies = dimension.getEntities({ families: ["monster"] }).map((entity) => new Mob(entity));
@@ -25,4 +25,6 @@ world.afterEvents.worldLoad.subscribe(() => {
       if (unit.moving) unit.entity.applyImpulse(unit.impulse);
     }
   }, 1);
-});
+}
+
+world.afterEvents.worldLoad.subscribe(() => system.runTimeout(start, 1));

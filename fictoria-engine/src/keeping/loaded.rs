@@ -62,7 +62,9 @@ impl Unit {
             _ => None,
         };
         // The engine finds out for itself when a ride is over.
-        unit.riding |= self.carried_since.is_some();
+        if self.carried_since.is_some() {
+            engine.on_riding(self.actor, true);
+        }
     }
 }
 
