@@ -68,7 +68,8 @@ impl Soak {
         );
         pack.set_script("scripts/inspector.js", include_str!("../soak/inspector.js"));
 
-        let file = json!({ "ticks": ticks + OVERTIME_TICKS, "watchdog": { "hangMs": HANG_MS } }).to_string();
+        let file = json!({ "ticks": ticks + OVERTIME_TICKS, "watchdog": { "hangMs": HANG_MS } })
+            .to_string();
         let mut scenario = Scenario::parse("the soak", &file)?
             .with_script(include_str!("../soak/director.js"))
             .with_module("plan.js", &plan);

@@ -91,6 +91,8 @@ switches! {
     velocity_is_displacement "velocityIsDisplacement" = false,
     /// A shooter aims higher by a share of the distance, whatever the projectile's speed, and not by its true drop.
     fixed_aim_lift "fixedAimLift" = false,
+    /// A projectile flies through the types in its `ignored_entities`, an add-on's own included.
+    projectiles_ignore_listed_types "projectilesIgnoreListedTypes" = true,
     /// `tryTeleport` checks for blocks when `checkForBlocks` is left out.
     teleport_checks_blocks "teleportChecksBlocks" = false,
     /// A teleport keeps velocity when `keepVelocity` is left out.

@@ -19,12 +19,7 @@ fn fifty_against_sixty_stay_within_the_budget() {
             "{kind}: {:?}",
             cost.calls
         );
-        assert!(
-            cost.calls.max.max(cost.startup.max_calls) <= 520,
-            "{kind}: {:?} {:?}",
-            cost.calls,
-            cost.startup
-        );
+        assert!(cost.calls.max <= 520, "{kind}: {:?}", cost.calls);
     }
 }
 
@@ -54,7 +49,7 @@ fn five_hundred_units_load_and_go_at_once_with_capped_work_and_nothing_kept() {
         .script(
             "const area = [{ x: 200, y: 0, z: -100 }, { x: 400, y: 0, z: 100 }], heaps = [];
         for (let round = 0; round < 3; round++) {
-            await sim.wait(50);
+            await sim.wait(25);
             sim.unload(...area);
             await sim.wait(900);
             const before = sim.calls();

@@ -5,6 +5,7 @@ use crate::{
     plain::{TRACE, army, army_with, field},
 };
 
+const PASSING: &str = "projectilesIgnoreListedTypes";
 const HEALTH: &str = "const health = (mob) => mob.getComponent('health').currentValue;";
 
 /// What a post loses each second, once the fight is under way.
@@ -112,15 +113,17 @@ fn an_archer_behind_an_ally_and_its_owner_hurts_neither_and_finds_a_clear_line()
         ("demo:porter", 1, -3, 0, 0),
         ("demo:post", 1, 14, 0, 0),
     ];
-    let report = army()
+    let battle = army()
         .file("units/porter.json", ally)
         .battle(&field("", &forces))
         .script(&format!(
             "{HEALTH} await until(() => health(sim.enemies()[0]) <= 1988, 250);
         equal(health(player), 20);"
-        ))
-        .run();
-    assert_eq!(report.types["demo:porter"].taken, 0.0);
+        ));
+    for passing in [false, true] {
+        let report = battle.clone().switch(PASSING, passing).run();
+        assert_eq!(report.types["demo:porter"].taken, 0.0);
+    }
 }
 
 #[test]
@@ -142,8 +145,7 @@ fn a_stray_arrow_starts_no_quarrel_even_when_its_shooter_is_gone() {
                 equal(health(player), 20);
             }}
         }}
-        equal(traced(':trace]'), 0);"
-    ));
+        equal(traced(':trace]') - traced('steps aside'), 0);" )).switch(PASSING, false);
     battle.run();
     battle.switch("cancelledHitProvokes", true).run();
 }
@@ -219,5 +221,44 @@ fn a_unit_on_the_defensive_blocks_until_its_charges_are_spent_and_they_recharge(
     battle
         .switch("cancelledHitOpensWindow", true)
         .switch("cancelledHitKnocksBack", true)
+        .run();
+}
+
+#[test]
+fn archers_still_hurt_an_enemy_that_their_allies_surround() {
+    let forces = [
+        ("demo:archer", 1, -8, 0, 0),
+        ("demo:knight", 4, 5, 0, 2),
+        ("demo:post", 1, 6, 0, 0),
+    ];
+    for passing in [false, true] {
+        let dealt = damage_per_second(army().battle(&field("", &forces)).switch(PASSING, passing));
+        assert!((dealt / 30.0 - 1.0).abs() < 0.1, "{passing}: {dealt}");
+    }
+}
+
+#[test]
+fn blows_that_the_game_does_not_report_cannot_be_banked() {
+    let battle = army_with(r#"{ "attack": { "damage": 2, "interval": 0.1 } }"#).battle(&field(
+        "",
+        &[("demo:knight", 1, 0, 0, 0), ("demo:post", 1, 6, 0, 0)],
+    ));
+    let dealt = damage_per_second(battle.switch("swallowedBlowFiresHitEvent", false));
+    assert!((9.5..=10.5).contains(&dealt), "{dealt}");
+}
+
+#[test]
+fn an_enemy_that_outlives_its_death_is_still_fought() {
+    army_with(r#"{ "attack": { "damage": 30, "interval": 0.5 } }"#)
+        .battle(&field(
+            r#""immortal": true"#,
+            &[
+                ("demo:archer", 1, 0, 0, 0),
+                ("minecraft:zombie", 1, 9, 0, 0),
+            ],
+        ))
+        .script(&format!(
+            "{TRACE} await sim.wait(450); equal(traced('stands down'), 0);"
+        ))
         .run();
 }

@@ -13,8 +13,6 @@ mod drawing;
 mod experimenting;
 mod hurting;
 mod joining;
-mod joining;
-mod keeping;
 mod keeping;
 mod moving;
 mod neighbours;

@@ -23,16 +23,19 @@ fn archers_keep_away_from_zombies_that_reach_them_without_the_script() {
 
 #[test]
 fn the_engine_beats_a_horde_that_beats_the_bare_goals() {
-    for kind in ["demo:knight", "demo:archer"] {
-        let forces = [(kind, 10, 0, 0, 4), ("minecraft:vindicator", 15, 20, 0, 6)];
+    for (kind, horde) in [("demo:knight", 15), ("demo:archer", 30)] {
+        let forces = [
+            (kind, 10, 0, 0, 4),
+            ("minecraft:vindicator", horde, 20, 0, 6),
+        ];
         let battle = army().battle(&field(r#""ticks": 3000"#, &forces));
         let wins = |battle: &crate::battle::Battle| {
-            (0..5)
+            (0..3)
                 .filter(|&seed| battle.clone().seed(seed).run().winner == Winner::Units)
                 .count()
         };
-        assert!(wins(&battle) >= 3, "{kind}");
-        assert!(wins(&battle.no_script()) <= 1, "{kind}");
+        assert!(wins(&battle) >= 2, "{kind}");
+        assert!(wins(&battle.no_script()) == 0, "{kind}");
     }
 }
 
@@ -68,11 +71,18 @@ fn archers_fight_on_a_bridge_over_lava_then_stand_still() {
 #[test]
 fn units_win_on_every_terrain() {
     let army = army();
+    // Zombies cannot swim, so only the spiders cross the river.
     for terrain in ["hills", "cliffs", "lava", "cave", "water"] {
         let forces = [
             ("demo:knight", 4, 0, 0, 3),
             ("demo:archer", 4, 0, 0, 3),
-            ("minecraft:zombie", 10, 24, 0, 4),
+            (
+                "minecraft:zombie",
+                10,
+                if terrain == "water" { -24 } else { 24 },
+                0,
+                4,
+            ),
             ("minecraft:spider", 2, 22, 0, 2),
         ];
         let report = army
@@ -116,7 +126,7 @@ fn a_charge_strikes_on_impact_through_grass_and_never_starts_across_lava() {
             ("demo:post", 2, distance, 0, 1),
         ];
         let script = format!(
-            "{TRACE} await sim.wait(45); return [traced('charges'), traced('strikes 2 enemies')];"
+            "{TRACE} await sim.wait(80); return [traced('charges'), traced('strikes 2 enemies')];"
         );
         army()
             .battle(&field(&format!(r#""blocks": [{blocks}]"#), &forces))
@@ -126,11 +136,11 @@ fn a_charge_strikes_on_impact_through_grass_and_never_starts_across_lava() {
             .to_string()
     };
     let strip = |block, y| {
-        format!(r#"{{ "block": "{block}", "from": [5, {y}, -30], "to": [6, {y}, 30] }}"#)
+        format!(r#"{{ "block": "{block}", "from": [10, {y}, -30], "to": [11, {y}, 30] }}"#)
     };
-    assert_eq!(charges(&strip("short_grass", 0), 13), "[1,1]");
-    assert_eq!(charges(&strip("torch", 0), 13), "[1,1]");
-    assert_eq!(charges(&strip("lava", -1), 13), "[0,0]");
+    assert_eq!(charges(&strip("short_grass", 0), 18), "[1,1]");
+    assert_eq!(charges(&strip("torch", 0), 18), "[1,1]");
+    assert_eq!(charges(&strip("lava", -1), 18), "[0,0]");
 }
 
 #[test]

@@ -7,7 +7,8 @@ export default function (imports) {
   let inbox = 0;
   const numbers = (address, length) => Array.from(new Float64Array(engine.memory.buffer, address, length), (n) => (Object.is(n, -0) ? "-0" : n)).join(" ");
   const text = (length) => Array.from(new Uint16Array(engine.memory.buffer, engine.text(length), length), (unit) => String.fromCharCode(unit)).join("");
-  const log = (...parts) => console.info(`record ${JSON.stringify(parts)}`);
+  // A console line has a greatest length.
+  const log = (...parts) => `${JSON.stringify(parts)}\n`.match(/.{1,2000}\n?/g).forEach((piece) => console.info(`record ${piece.replace("\n", "¶")}`));
   let textLength = 0;
   return {
     ...engine,

@@ -11,12 +11,13 @@ const GUARD: &str =
     r#"{ "id": "demo:guard", "attack": { "damage": 4 }, "tactics": { "combatType": "melee" } }"#;
 
 /// These need a chunk to unload, a second dimension, a player's click or a long shot.
-const UNPROBED: [&str; 5] = [
+const UNPROBED: [&str; 6] = [
     "clickAlsoUsesItem",
     "removeFiresOnDimensionChange",
     "handlesSurviveUnload",
     "loadFiresSpawn",
     "fixedAimLift",
+    "projectilesIgnoreListedTypes",
 ];
 
 /// Starts the self-test, and defines `traces()`: all that it could leave in the world.

@@ -47,13 +47,15 @@ fn record(terrain: &str, seed: u64) -> Vec<Entry> {
     )
     .unwrap();
     assert_eq!(report.script.errors, []);
-    let entry = |line: &fictoria_sim::Line| {
-        Some((
-            line.tick,
-            serde_json::from_str(line.text.strip_prefix("record ")?).unwrap(),
-        ))
-    };
-    report.console.iter().filter_map(entry).collect()
+    let (mut record, mut text) = (Vec::new(), String::new());
+    for line in &report.console {
+        text += line.text.strip_prefix("record ").unwrap_or_default();
+        if let Some(whole) = text.strip_suffix('¶') {
+            record.push((line.tick, serde_json::from_str(whole).unwrap()));
+            text.clear();
+        }
+    }
+    record
 }
 
 fn numbers(text: &str) -> Vec<f64> {

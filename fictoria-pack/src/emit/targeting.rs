@@ -7,7 +7,7 @@ use super::{
     entity::number,
     filter::{all, any, family, not, other},
 };
-use crate::project::Unit;
+use crate::project::{Mode, Unit};
 
 pub(super) const SLOT_GOAL: &str = "minecraft:behavior.nearest_prioritized_attackable_target";
 
@@ -143,13 +143,20 @@ pub(super) fn hostile_goals(unit: &Unit, entity: &mut Entity) {
 }
 
 fn hunt(unit: &Unit, entity: &mut Entity, filter: Value) {
-    let sights = unit.modes.iter().map(|mode| mode.tactics.normal_range);
+    // Each mode has its own range.
+    let entry = |mode: &Mode| {
+        let in_mode = mode
+            .variant
+            .map(|variant| json!({ "test": "is_variant", "value": variant }));
+        let filter = in_mode.map_or(filter.clone(), |in_mode| all([in_mode, filter.clone()]));
+        candidate(filter, mode.tactics.normal_range)
+    };
     let goal = json!({
         "priority": 4,
         "must_see": true,
         "reselect_targets": true,
         "within_radius": number(unit.range()),
-        "entity_types": [candidate(filter, sights.fold(0.0, f64::max))],
+        "entity_types": Value::from_iter(unit.modes.iter().map(entry)),
     });
     entity.component("minecraft:behavior.nearest_attackable_target", goal);
 }

@@ -15,6 +15,9 @@ const ATTACK_PRIORITY: u32 = 5;
 /// A weapon that hits more often than this, in ticks, would juggle its victim with knockback.
 const SLOWEST_WITHOUT_KNOCKBACK: u32 = 15;
 
+/// Each projectile lists the types that it flies through, so with no cap a pack would grow as its square.
+const MOST_PASSED_TYPES: usize = 128;
+
 /// What the engine needs to know of an attack, apart from its projectile.
 pub(crate) fn stats(unit: &Unit, attack: &Attack) -> Weapon {
     Weapon {
@@ -81,6 +84,15 @@ fn blow(damage: f64) -> Value {
     }
 }
 
+/// The friends that a unit's shots fly through. A shot that meets any other friend stops, harmlessly.
+fn passed_types(pack: &Pack, unit: &Unit) -> Value {
+    let others = pack.project.units.iter().take(MOST_PASSED_TYPES);
+    let others =
+        others.filter(|other| other.file.side == Side::Friendly && other.file.id != unit.file.id);
+    let ids = others.map(|other| other.file.id.as_str());
+    Value::from_iter(["minecraft:player", &unit.file.id].into_iter().chain(ids))
+}
+
 fn projectile(pack: &Pack, unit: &Unit, id: &str, shot: &Shot, weapon: &Weapon) -> Entity {
     let knockback = weapon.swing_ticks() > SLOWEST_WITHOUT_KNOCKBACK;
     let mut flight = json!({
@@ -100,6 +112,9 @@ fn projectile(pack: &Pack, unit: &Unit, id: &str, shot: &Shot, weapon: &Weapon) 
         "anchor": 1,
         "offset": [0, -0.1, 0],
     });
+    if unit.file.side == Side::Friendly && !pack.config.rules.rival_armies {
+        flight["ignored_entities"] = passed_types(pack, unit);
+    }
     if shot.ignites {
         flight["on_hit"]["impact_damage"]["catch_fire"] = Value::Bool(true);
     }

@@ -99,6 +99,8 @@ pub(crate) struct Projectile {
     pub on_hit: Trigger,
     /// Whether `on_hit` reaches the projectile, its shooter and its victim.
     pub affects: [bool; 3],
+    /// The types that it flies through.
+    pub ignored: Vec<String>,
 }
 
 pub(crate) struct DamageRule {
@@ -446,6 +448,9 @@ impl Projectile {
                 anchor.as_number() == Some(2.0) || anchor.as_str() == Some("middle")
             }),
             offset: node.vector("offset")?,
+            ignored: node.each("ignored_entities", |id| {
+                Ok(crate::name::qualified(id.string()?))
+            })?,
             damage: None,
             knockback: true,
             fire: if node.flag("catch_fire", false)? {

@@ -134,6 +134,9 @@ impl World {
             .cast(shot.dimension, from, shot.velocity, Block::collides);
         let step = wall.map_or(shot.velocity, |hit| hit.point - from);
         let mut first = (f64::INFINITY, None);
+        let ignored = part!(shot.traits, Projectile)
+            .filter(|_| self.switches.projectiles_ignore_listed_types)
+            .map_or(&[][..], |projectile| &projectile.ignored);
         self.fine.near(
             shot.dimension,
             from + step / 2.0,
@@ -146,6 +149,7 @@ impl World {
                     .filter(|_| !launching && !flight.passed.contains(&point.id))
                     && let Some(share) = mob.aabb().grown(DVec3::splat(MARGIN)).entered(from, step)
                     && share < first.0
+                    && !ignored.iter().any(|id| **id == *mob.kind.id)
                 {
                     first = (share, Some(point.id));
                 }

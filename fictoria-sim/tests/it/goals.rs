@@ -127,3 +127,17 @@ fn a_battle_ends_when_a_side_is_gone_unless_all_are_immortal() {
     );
     assert!(report.types["minecraft:zombie"].taken > 60.0);
 }
+
+#[test]
+fn whether_a_shot_passes_the_types_that_it_ignores_follows_its_switch() {
+    let flight = json!({ "gravity": 0, "ignored_entities": ["cow"], "on_hit": { "impact_damage": { "damage": 2 }, "remove_on_hit": {} } });
+    let script = "const [cow, pig] = [spawn(4, 0, 5, 'cow'), spawn(7, 0, 5, 'pig')];
+        spawn(0, 0.5, 5).getComponent('projectile').shoot({ x: 2, y: 0, z: 0 });
+        await sim.wait(6); return [health(cow), health(pig)]";
+    assert_eq!(
+        setup()
+            .mob(json!({ "components": { "projectile": flight } }))
+            .both_ways("projectilesIgnoreListedTypes", script),
+        json!([[8, 10], [10, 8]])
+    );
+}
