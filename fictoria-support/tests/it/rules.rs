@@ -154,3 +154,17 @@ fn senseless_settings_are_refused() {
         Some(SettingsError::Range)
     );
 }
+
+#[test]
+fn it_tells_ahead_whether_an_update_would_call() {
+    let (caller, guard) = (0u32, 1);
+    let mut support = Support::default();
+    support.join(caller, Role::default());
+    let crowd = Settings::default().foes_that_count();
+    assert!(!support.would_call(0, caller, crowd), "nobody could answer");
+
+    support.join(guard, Role::default());
+    support.update(0, guard, &Report::at([0.0; 3]));
+    assert!(!support.would_call(0, caller, crowd - 1));
+    assert!(support.would_call(0, caller, crowd));
+}
