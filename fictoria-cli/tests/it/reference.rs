@@ -65,7 +65,8 @@ impl Chapter {
     fn section(&mut self, schema: &'static Value) {
         let known = self.named.len();
         self.table(schema);
-        for name in self.named[known..].to_vec() {
+        for index in known..self.named.len() {
+            let name = self.named[index];
             writeln!(self.text, "\n### {name}").unwrap();
             self.section(&self.root["definitions"][name]);
         }
