@@ -22,7 +22,7 @@ pub fn army_with(fields: &str) -> Army {
     // An enemy that stands still, takes no knockback and never strikes.
     let post = json!({
         "id": "demo:post", "side": "hostile", "health": 2000, "speed": 0, "knockbackResistance": 1,
-        "tactics": { "combatType": "none" },
+        "tactics": { "combatType": "none" }, "components": { "minecraft:pushable": null },
     });
     Army::of(&[template, &units[0], &units[1], &post.to_string()])
 }

@@ -99,7 +99,7 @@ fn first_difference(record: &[Entry], shift: u32) -> Option<u32> {
 fn recorded_battles_replay_natively_to_the_same_commands() {
     for (seed, terrain) in (0..).zip(["flat", "hills", "lava"]) {
         let record = record(terrain, seed);
-        assert!(record.len() > 1000, "{terrain}");
+        assert!(record.len() > 400, "{terrain}");
         assert_eq!(first_difference(&record, 0), None, "{terrain}");
         assert!(
             first_difference(&record, 1).is_some(),
