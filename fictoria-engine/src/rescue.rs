@@ -14,6 +14,8 @@ const LAVA_RADIUS: u32 = 8;
 const NEAR_RADIUS: u32 = 2;
 /// It goes back to where it last stood only from this near, in blocks.
 const RETURN_DISTANCE: f64 = 16.0;
+/// With no shore on its own level and no place to go back to, it looks this many blocks higher.
+const BANK: f64 = 3.5;
 /// A rescue that the ground has not answered in this many ticks is dropped.
 const PATIENCE: u32 = 20;
 /// The push that brings a unit up through lava, in blocks a tick.
@@ -63,6 +65,7 @@ fn way_out(
                 _ => terrain.refuge(place, NEAR_RADIUS, false),
             }
         }
+        (None, Plight::Lava, None) => terrain.refuge(from + DVec3::Y * BANK, radius, true),
         (None, Plight::Buried, _) => Ok(Some(from + DVec3::Y * 2.0)),
         _ => Ok(refuge),
     }

@@ -20,6 +20,11 @@ pub fn run() -> Result<()> {
     if !shell::succeeds("cargo nextest --version") {
         shell::run(&mut command("cargo install --locked cargo-nextest"))?;
     }
+    shell::run(&mut command("rustup target add wasm32v1-none"))?;
+    for name in crate::engine::CRATES {
+        // Alone, so that no other crate turns its features on.
+        shell::run(&mut command(&format!("cargo build --locked -p fictoria-{name} --target wasm32v1-none")))?;
+    }
     CHECKS
         .iter()
         .try_for_each(|check| shell::run(&mut command(check)))

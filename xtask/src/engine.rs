@@ -11,7 +11,8 @@ mod bindings;
 
 const OUTPUT: &str = "fictoria-pack/host/generated";
 const WASM: &str = "target/wasm32-unknown-unknown/engine/fictoria_engine.wasm";
-const CRATES: &[&str] = &[
+/// The `no_std` crates, which make up the engine.
+pub const CRATES: &[&str] = &[
     "brain", "capture", "clock", "engine", "motion", "spatial", "support", "threat",
 ];
 

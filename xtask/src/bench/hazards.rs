@@ -19,7 +19,7 @@ pub fn run() -> Result<()> {
         "Terrain",
         "Units",
         "Walked off",
-        "Knocked off",
+        "Knocked off", "Shoved off as placed",
         "Died of lava or a fall",
     ]);
     for terrain in ["cliffs", "lava", "bridge"] {
@@ -52,10 +52,10 @@ pub fn run() -> Result<()> {
             .filter(is_hazard)
             .count();
         println!(
-            "| {terrain} | {} | {} | {} | {deaths} |",
+            "| {terrain} | {} | {} | {} | {} | {deaths} |",
             8 * SEEDS,
             total("walked"),
-            total("knocked")
+            total("knocked"), total("placed")
         );
     }
     Ok(())
