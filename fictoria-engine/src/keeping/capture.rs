@@ -72,8 +72,7 @@ pub(super) fn capture(job: &mut Job) -> Outcome {
         (number, number, State::Ball, job.now + tier.cooldown());
     step!(job, "clearStore", &entry.key);
     step!(job, "pack", id, &entry.key, number);
-    step!(job, "undo", list!["unpack", id]);
-    step!(job, "undo", list!["clearStore", &entry.key]);
+    step!(job, "undo", list!["unpack", id, &entry.key]);
     if let Some(place) = &lonely {
         step!(job, "dismount", id);
         step!(

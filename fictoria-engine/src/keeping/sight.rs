@@ -183,8 +183,7 @@ pub(super) fn look_at<'a>(job: &mut Job<'a>, unit: &'a Json) -> Outcome {
         ledger::save(job, &entry);
     }
     if packed || arrived {
-        step!(job, "clearStore", &entry.key);
-        step!(job, "unpack", id);
+        step!(job, "unpack", id, &entry.key);
     }
     if let Some(feet) = &feet {
         step!(job, "teleport", id, &entry.dimension, feet);

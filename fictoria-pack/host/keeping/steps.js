@@ -110,7 +110,9 @@ export const steps = {
 
   pack: (id, key, serial) => void entity(id).addTag(store.packedTag(key, serial)),
 
-  unpack(id) {
+  /** The tag goes last, so that whatever a failure leaves stored is cleared at the next look. */
+  unpack(id, key) {
+    steps.clearStore(key);
     for (const tag of entity(id).getTags().filter(store.isPackedTag)) entity(id).removeTag(tag);
   },
 

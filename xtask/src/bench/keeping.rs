@@ -42,8 +42,7 @@ pub fn run() -> Result<()> {
         .map(sweep)
         .collect::<Result<_>>()?;
     arena::heading(&[
-        "Capture",
-        "Unknowns",
+        "Capture; unknowns",
         "Runs",
         "Units lost",
         "Units duplicated",
@@ -53,7 +52,7 @@ pub fn run() -> Result<()> {
     for ((capture, returns, platform, _), tally) in cases.iter().zip(tallies) {
         let counts = COUNTS.map(|count| tally[count].to_string()).join(" | ");
         println!(
-            "| {capture}{} | {platform} | {counts} |",
+            "| {capture}{}; {platform} | {counts} |",
             if *returns { ", `returnOnDeath`" } else { "" }
         );
         for failure in tally["failures"].as_array().into_iter().flatten() {

@@ -68,6 +68,12 @@ fn no_carrier_outlasts_its_ride() {
             "the owner leaves": () => sim.leave(player),
             "the owner dies": () => player.kill(),
             "the owner shakes it off": () => player.getComponent("rideable").ejectRiders(),
+            "the owner is hurt, and then puts it down if it is still there": async () => {
+                player.applyDamage(1);
+                await sim.wait(25);
+                hold("saddle");
+                sim.use(player);
+            },
             "it is captured": (unit) => capture(unit),
             "it dies": (unit) => unit.kill(),
         };

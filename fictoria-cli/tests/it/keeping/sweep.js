@@ -2,7 +2,7 @@
 
 import { ItemStack } from "@minecraft/server";
 
-import { adorn, all, at, bag, begin, capture, cooled, fillUp, goods, held, hold, isFilled, list, overworld, player, portrait, release, sim, stored, tame } from "./kit.js";
+import { adorn, all, at, bag, begin, capture, cooled, fillUp, goods, held, hold, isFilled, list, overworld, player, portrait, release, sim, stored, tame, until } from "./kit.js";
 
 /** The unit stands, and is released, in a chunk of its own. */
 const GROUND = at(20, -1, 4);
@@ -70,7 +70,7 @@ async function openAll() {
       who.selectedSlotIndex = Math.min(slot, 8);
       if (slot > 8) bag(who).swapItems(slot, 8, bag(who));
       if (!held(who) || !isFilled(held(who))) continue;
-      if (held(who).typeId.endsWith("_cooling")) await sim.wait(100);
+      await until(() => !held(who).typeId.endsWith("_cooling"), 300);
       await release(GROUND, who);
     }
     who.selectedSlotIndex = 0;
