@@ -91,3 +91,27 @@ fn no_carrier_outlasts_its_ride() {
     "#,
     );
 }
+
+#[test]
+fn the_rosters_maid_is_ordered_carried_and_captured() {
+    super::play(
+        &crate::support::Army::roster(),
+        r#"
+        const maid = overworld.spawnEntity("fictoria:dm34", at(2.5, 0, 0.5));
+        for (const item of ["cake", "bow"]) {
+            hold(item);
+            sim.interact(player, maid);
+            await sim.wait(10);
+        }
+        await order(maid, "Follow");
+        await order(maid, "Pick up");
+        equal(mountOf(mountOf(maid)).id, player.id);
+        await capture(maid, player, "fictoria:ball_green");
+        await cooled();
+        sim.useOn(player, at(12, -1, 0), "Up");
+        const again = await until(() => overworld.getEntities({ type: "fictoria:dm34" })[0], 2);
+        equal([again.getComponent("variant").value, stacks(again).map(({ typeId }) => typeId)], [2, ["fictoria:command"]]);
+        await until(() => apart(again.location, player.location) < 5);
+    "#,
+    );
+}
