@@ -155,6 +155,7 @@ fn a_stray_arrow_from_a_friend_calls_nobody() {
             &army().settings(&format!(r#"{{ "rules": {{ "rivalArmies": {rivals} }} }}"#)),
             script,
         )
+        .switch("projectilesIgnoreListedTypes", false)
         .run();
     }
 }
