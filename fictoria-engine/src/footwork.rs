@@ -7,12 +7,15 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::{
     Engine,
     config::{CombatType, DamageKind},
+    engine::PERIOD,
     protocol::{ActorId, Reason},
     unit::Unit,
 };
 
 /// A unit on the defensive keeps away from enemies within this many times its melee range.
 const AT_HAND: f64 = 2.5;
+/// It attacks between waves while its health is this many times what it would lose there.
+const LULL_SAFETY: f64 = 2.0;
 /// The leap of a charge is not worth making below this, in blocks a tick.
 const LEAST_LEAP: f64 = 0.1;
 
@@ -196,6 +199,17 @@ impl Engine {
         let view = self.duel(unit, self.actors[enemy].expected_at(self.tick));
         let tactics = &unit.style.mode.tactics;
         let opening = unit.blocks.left(tactics.block_charges) > 0;
+        if let Some(cycle) = unit.survival.cycle(self.tick) {
+            let lead = cycle.margin + f64::from(tactics.survival.wave_lead_ticks + PERIOD);
+            let between_waves = cycle.damage_per_second * cycle.period / 20.0 - cycle.wave;
+            if cycle.due_in <= lead {
+                return unit.duelist.evade(&view, &tactics.movement.melee);
+            }
+            if unit.vitals.health > between_waves * LULL_SAFETY {
+                unit.duelist.stand_down();
+                return DVec2::ZERO;
+            }
+        }
         unit.duelist
             .defend(&view, opening, &tactics.movement.melee, &mut self.rng)
     }

@@ -183,6 +183,14 @@ impl Duelist {
         DVec3::new(toward.x * charge.speed, leap, toward.y * charge.speed)
     }
 
+    /// The velocity that takes it straight back to twice its reach, as from a blow that it foresees.
+    pub fn evade(&mut self, view: &Duel, settings: &MeleeSettings) -> DVec2 {
+        let (toward, distance) = (view.enemy - view.position).xz().normalize_and_length();
+        self.begin(Manoeuvre::Emergency, view.tick);
+        let urgency = (view.reach * 2.0 + 1.0 - distance).clamp(0.0, 1.0);
+        toward * (-urgency * settings.emergency_speed * view.speed)
+    }
+
     /// The balanced stance: the velocity that it wishes for, along x and z.
     ///
     /// It retreats, then orbits. Given an `opening`, or when its patience runs out, it goes in for

@@ -23,7 +23,9 @@ pub fn run() -> Result<()> {
     shell::run(&mut command("rustup target add wasm32v1-none"))?;
     for name in crate::engine::CRATES {
         // Alone, so that no other crate turns its features on.
-        shell::run(&mut command(&format!("cargo build --locked -p fictoria-{name} --target wasm32v1-none")))?;
+        shell::run(&mut command(&format!(
+            "cargo build --locked -p fictoria-{name} --no-default-features --target wasm32v1-none"
+        )))?;
     }
     CHECKS
         .iter()

@@ -194,3 +194,48 @@ fn a_mover_gets_one_impulse_a_tick_and_one_stop_and_a_rider_neither() {
     let mount = "overworld.spawnEntity('demo:cart', { x: 0, y: 0, z: 0 }).getComponent('rideable').addRider(sim.units()[0]);";
     assert_eq!(calls(&format!("{mount} {fight}")), [0, 0]);
 }
+
+#[test]
+fn a_unit_that_foresees_waves_fights_on_between_them() {
+    let boss = r#"{ "id": "demo:boss", "extends": "demo:post", "skills": [{ "name": "wave", "when": { "combatSeconds": 4 },
+        "effects": [{ "damage": { "amount": 16, "radius": 5 } }] }] }"#;
+    let taken = |prediction: bool| {
+        let fields = format!(
+            r#"{{ "health": 80, "tactics": {{ "blockCharges": 0, "survival": {{ "prediction": {prediction} }} }} }}"#
+        );
+        let forces = [("demo:knight", 1, 0, 0, 0), ("demo:boss", 1, 4, 0, 0)];
+        let report = army_with(&fields)
+            .file("units/boss.json", boss)
+            .battle(&field(r#""ticks": 700"#, &forces))
+            .run();
+        (
+            report.types["demo:knight"].taken,
+            report.types["demo:boss"].taken,
+        )
+    };
+    let (foreseeing, blind) = (taken(true), taken(false));
+    assert!(
+        foreseeing.0 <= blind.0 && foreseeing.1 > 1.3 * blind.1,
+        "{foreseeing:?} {blind:?}"
+    );
+}
+
+#[test]
+fn a_unit_that_is_struck_toward_a_cliff_fights_its_way_back() {
+    let battle = army()
+        .battle(&field(
+            r#""terrain": "cliffs""#,
+            &[("demo:archer", 1, -15, 0, 0), ("demo:post", 1, 0, 8, 0)],
+        ))
+        .script(
+            "const [archer] = sim.units(), [post] = sim.enemies();
+        await sim.wait(30);
+        archer.teleport({ x: -15.2, y: 0, z: 8 });
+        await sim.wait(10);
+        archer.applyDamage(1, { cause: 'entityAttack', damagingEntity: post });
+        await sim.wait(25);
+        return archer.location.y === 0;",
+        );
+    assert_eq!(battle.run().result, true);
+    assert_eq!(battle.no_script().run().result, false);
+}

@@ -26,7 +26,7 @@ settings! {
         /// Peaks that stand clear of a background count as up to this many times less likely to be random.
         contrast_evidence: f64 = 56.0, 1..=1000;
         /// How many waves in a row may be dodged, or fail to come, before the cycle is forgotten.
-        max_missed: u32 = 2, 0..=20;
+        max_missed: u32 = 6, 0..=20;
         /// The share of the old estimate of a wave's size that is kept when a new wave comes.
         smoothing: f64 = 0.7, 0..=1;
         /// The biggest hit is remembered for between this many ticks and twice as many.

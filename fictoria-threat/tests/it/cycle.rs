@@ -87,8 +87,8 @@ fn follows_an_attacker_that_doubles_its_pace() {
 
 #[test]
 fn forgets_an_old_fight() {
-    assert!(cycle_at(550, &[0, 100, 200]).is_some());
-    assert_eq!(cycle_at(551, &[0, 100, 200]), None);
+    assert!(cycle_at(950, &[0, 100, 200]).is_some());
+    assert_eq!(cycle_at(951, &[0, 100, 200]), None);
     assert_eq!(
         cycle_at(1130, &[0, 100, 200, 1000, 1060, 1120])
             .unwrap()

@@ -19,7 +19,8 @@ pub fn run() -> Result<()> {
         "Terrain",
         "Units",
         "Walked off",
-        "Knocked off", "Shoved off as placed",
+        "Knocked off",
+        "Shoved off as placed",
         "Died of lava or a fall",
     ]);
     for terrain in ["cliffs", "lava", "bridge"] {
@@ -55,7 +56,8 @@ pub fn run() -> Result<()> {
             "| {terrain} | {} | {} | {} | {} | {deaths} |",
             8 * SEEDS,
             total("walked"),
-            total("knocked"), total("placed")
+            total("knocked"),
+            total("placed")
         );
     }
     Ok(())
