@@ -206,6 +206,11 @@ impl Engine {
         }
     }
 
+    /// Credits a swallowed blow that the game did not report.
+    pub(crate) fn bank_unseen_hit(&mut self, attacker: ActorId, victim: ActorId, hit: Damage) {
+        self.credit(victim, attacker, hit, self.tick + GRACE);
+    }
+
     /// Deals damage that no weapon carries, such as a charge's, at once and whatever the hurt window.
     pub(crate) fn strike(
         &mut self,

@@ -273,6 +273,13 @@ impl Engine {
         let amount = weapon.swing_damage() * unit.boost.damage;
         let hit = self.damage_to(victim, weapon.kind, amount);
         self.bank_hit(unit.id, victim, hit);
+        let (last_victim, last_at) = core::mem::replace(&mut unit.last_blow, (victim, self.tick));
+        if last_victim == victim
+            && weapon.ammo.is_none()
+            && weapon.has_skipped_a_swing(self.tick - last_at)
+        {
+            self.bank_unseen_hit(unit.id, victim, hit);
+        }
 
         let Some(area) = weapon.area else { return };
         // One swing of a fast weapon stands for several hits, each with its own chance.

@@ -159,6 +159,8 @@ pub(crate) struct Unit {
     pub blocks: Blocks,
     pub hurt_at: u32,
     pub hit_at: u32,
+    /// Whom its last reported hit struck, and when.
+    pub last_blow: (ActorId, u32),
     /// What its last hit dealt, which is all that is known of a weapon that no file states.
     pub last_damage: f64,
 
@@ -202,6 +204,7 @@ impl Unit {
             blocks: Blocks::default(),
             hurt_at: 0,
             hit_at: 0,
+            last_blow: (id, 0),
             last_damage: 4.0,
             targeting: Targeting::new(),
             pursuit: Pursuit::default(),

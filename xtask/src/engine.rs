@@ -108,7 +108,7 @@ fn translate() -> Result<String> {
         .context("wasm2js wrote an unknown form")?;
     fs::write(&path, format!("{factory}export default asmFunc;\n"))?;
     shell::run(&mut command(&format!(
-        "npx --no -- esbuild {WASM}.mjs --format=esm --minify-whitespace --minify-identifiers \
+        "npx --no -- esbuild {WASM}.mjs --format=esm --minify \
          --line-limit=2000 --log-level=error --outfile={WASM}.js"
     )))?;
     Ok(fs::read_to_string(root().join(format!("{WASM}.js")))?)

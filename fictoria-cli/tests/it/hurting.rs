@@ -238,13 +238,13 @@ fn archers_still_hurt_an_enemy_that_their_allies_surround() {
 }
 
 #[test]
-fn blows_that_the_game_does_not_report_cannot_be_banked() {
+fn a_fast_weapon_delivers_even_if_the_game_does_not_report_swallowed_blows() {
     let battle = army_with(r#"{ "attack": { "damage": 2, "interval": 0.1 } }"#).battle(&field(
         "",
         &[("demo:knight", 1, 0, 0, 0), ("demo:post", 1, 6, 0, 0)],
     ));
     let dealt = damage_per_second(battle.switch("swallowedBlowFiresHitEvent", false));
-    assert!((9.5..=10.5).contains(&dealt), "{dealt}");
+    assert!((18.0..=22.0).contains(&dealt), "{dealt}");
 }
 
 #[test]

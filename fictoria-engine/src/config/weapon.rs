@@ -56,6 +56,12 @@ impl Weapon {
         self.damage * f64::from(self.swing_ticks()) / (self.interval * 20.0)
     }
 
+    /// Whether two blows this many ticks apart had one between them that the hurt window swallowed.
+    pub(crate) fn has_skipped_a_swing(&self, gap: u32) -> bool {
+        let swing = self.swing_ticks();
+        !self.hand_written && swing < HURT_WINDOW && gap == 2 * swing
+    }
+
     /// The stated damage per second.
     pub fn per_second(&self) -> f64 {
         self.damage / self.interval
