@@ -90,7 +90,22 @@ fn editor_files() -> Vec<(String, Vec<u8>)> {
     });
     let typings = HOST.get_file("fictoria.d.ts");
     let typings = typings.map(|file| ("BP/scripts/fictoria.d.ts".into(), file.contents().into()));
-    schemas.into_iter().chain(typings).collect()
+    let for_scenarios = [
+        (
+            ".fictoria/scenario.schema.json",
+            include_str!("schema/scenario.json"),
+        ),
+        (
+            "scenarios/sim.d.ts",
+            include_str!("../roster/scenarios/sim.d.ts"),
+        ),
+    ];
+    let for_scenarios = for_scenarios.map(|(path, text)| (path.into(), text.into()));
+    schemas
+        .into_iter()
+        .chain(typings)
+        .chain(for_scenarios)
+        .collect()
 }
 
 /// The UUID of a pack that is already in the folder, or else a fresh one.

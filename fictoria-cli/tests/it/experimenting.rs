@@ -1,5 +1,7 @@
 //! `fictoria sim` over many seeds, scenarios, builds and switches.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
@@ -272,5 +274,33 @@ fn the_built_in_scenarios_pass_with_every_switch_flipped() {
     );
     for warnings in each(&all["scenarios"], "/summary/warnings") {
         assert_eq!(warnings, json!([]));
+    }
+}
+
+#[test]
+fn a_new_projects_scenario_schema_has_the_fields_that_the_simulator_reads() {
+    let dir = tempdir().unwrap();
+    assert_eq!(
+        fictoria(dir.path(), &["new", ".", "--namespace", "demo"]).status,
+        0
+    );
+    let text = std::fs::read(dir.path().join(".fictoria/scenario.schema.json")).unwrap();
+    let schema: Value = serde_json::from_slice(&text).unwrap();
+    for (pointer, scenario) in [
+        ("", r#"{ "?": 0 }"#),
+        ("/definitions/force", r#"{ "forces": [{ "?": 0 }] }"#),
+        ("/definitions/fill", r#"{ "blocks": [{ "?": 0 }] }"#),
+        ("/definitions/expect", r#"{ "expect": { "?": 0 } }"#),
+        ("/definitions/watchdog", r#"{ "watchdog": { "?": 0 } }"#),
+    ] {
+        let refusal = fictoria_sim::Scenario::parse("", scenario)
+            .err()
+            .unwrap()
+            .cause;
+        let read = BTreeSet::from_iter(refusal.split_once("one of ").unwrap().1.split(", "));
+        let listed = schema.pointer(pointer).unwrap()["properties"]
+            .as_object()
+            .unwrap();
+        assert_eq!(BTreeSet::from_iter(listed.keys().map(String::as_str)), read);
     }
 }
