@@ -11,8 +11,8 @@ const STRETCH = 20;
 const FLASH_TICKS = 20;
 
 const PALETTES = {
-  units: ["#5ab8ff", "#6ff0e0", "#cfe6ff", "#7d8cff", "#2f8fd8", "#3cc4a0"],
-  enemies: ["#ff7a66", "#f5d9c4", "#ffa640", "#d9434e", "#c98a5a", "#ff9fb0"],
+  units: ["#5ab8ff", "#6ff0e0", "#2f7fe0", "#9a9cff", "#b5e2ff", "#2fb890"],
+  enemies: ["#ff7a66", "#ffb04a", "#f0cdb0", "#d9434e", "#c98a5a", "#ff9fb0"],
   neutral: ["#c4c9d1", "#b8d98a", "#a89fc9"],
 };
 

@@ -190,7 +190,7 @@ export class Field {
     }
     for (const dot of all) {
       const { x, y, radius, track, actor } = dot;
-      use(pen, OUTLINE, 1);
+      use(pen, actor.force.side === "units" ? "#fff" : OUTLINE, 1);
       pen.fillStyle = actor.force.colour;
       circle(pen, dot, radius);
       pen.fill();
@@ -200,6 +200,7 @@ export class Field {
         circle(pen, dot, radius + 3);
         pen.stroke();
       }
+      if (track.typeId === "minecraft:player") caption(pen, actor.label(tick), x, y + radius + 13, actor.force.colour);
       const share = (valueAt(track.health, tick) ?? 0) / (valueAt(track.maxHealth, tick) ?? 1);
       if (share < 1) {
         pen.fillStyle = OUTLINE;

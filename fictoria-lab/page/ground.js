@@ -10,7 +10,7 @@ export const SHEET = 256;
 
 /** Muted, so that the mobs stand out. The first match holds. @type {[RegExp, number[]][]} */
 const COLOURS = [
-  [/lava|magma|fire/, [205, 88, 24]],
+  [/lava|magma|fire/, [138, 52, 20]],
   [/water|ice/, [40, 78, 128]],
   [/^air$/, [8, 10, 14]],
   [/grass|leaves|moss|fern/, [48, 72, 52]],
