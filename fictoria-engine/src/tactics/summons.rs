@@ -35,9 +35,15 @@ impl Engine {
             Occasion::Repeat => return,
         };
         let master = &self.actors[unit.id];
+        // They part to either side of its line of fire, since a rooted master cannot step around them.
+        let ahead = unit.target().map_or(DVec3::ZERO, |target| {
+            self.actors[target].position - master.position
+        });
+        let mut across = DVec3::new(-ahead.z, 0.0, ahead.x).normalize_or_zero() * 1.5;
         for _ in 0..count {
-            let aside =
-                DVec3::new(self.rng.fraction() - 0.5, 0.0, self.rng.fraction() - 0.5) * SCATTER;
+            across = -across;
+            let jitter = DVec3::new(self.rng.fraction() - 0.5, 0.0, self.rng.fraction() - 0.5);
+            let aside = (jitter + across) * SCATTER;
             self.out.summon(
                 unit.id,
                 entity,
