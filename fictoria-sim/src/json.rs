@@ -265,7 +265,10 @@ pub(crate) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str> {
 pub(crate) fn read_text(path: &std::path::Path) -> Result<String> {
     let file = path.display().to_string();
     let bytes = std::fs::read(path).map_err(|error| Error::in_file(&file, error))?;
-    decode(&file, &bytes).map(str::to_owned)
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => Ok(encoding.decode(&bytes).0.into_owned()),
+        None => decode(&file, &bytes).map(str::to_owned),
+    }
 }
 
 /// Seconds as ticks, capped so that adding them to a tick number cannot overflow.

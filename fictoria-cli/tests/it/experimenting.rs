@@ -187,6 +187,16 @@ fn a_bad_expectation_or_option_is_named() {
 }
 
 #[test]
+fn a_scenario_saved_as_utf_16_gives_the_same_battle() {
+    let dir = project(&[]);
+    let text = format!("\u{feff}// Дуэль\r\n{}", duel(""));
+    let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    std::fs::write(dir.path().join("wide.json"), bytes).unwrap();
+    let [wide, plain] = ["wide.json", "default"].map(|name| report(&dir, &format!("{name} --no-script")));
+    assert_eq!(wide["checksum"], plain["checksum"]);
+}
+
+#[test]
 fn the_cost_report_accounts_for_every_call() {
     let dir = project(&[]);
     let script = "import { system } from '@minecraft/server';
