@@ -46,9 +46,9 @@ pub enum Agreement {
     Same,
     /// They agree once the switch of this name is flipped.
     Switch,
-    /// No switch makes the model do this.
+    /// No switch makes the model do this. That includes a probe that failed in the game.
     Differs,
-    /// The probe failed in the game, or this pack has no such probe.
+    /// This pack has no such probe.
     Unknown,
     /// It is a time, which the model does not predict.
     Timing,
@@ -102,9 +102,7 @@ impl SelfTest {
             let switch = Switches::ALL.iter().find(|switch| switch.name == name);
             let (agreement, model) = match (switch, value_of(&model, name)) {
                 _ if name.ends_with("Micros") => (Agreement::Timing, Value::Null),
-                (_, model) if game.is_null() || model.is_null() => {
-                    (Agreement::Unknown, model.clone())
-                }
+                (_, Value::Null) => (Agreement::Unknown, Value::Null),
                 (_, model) if !agree(name, game, model) => (Agreement::Differs, model.clone()),
                 (Some(switch), _) if *game != switch.default => {
                     (Agreement::Switch, switch.default.into())
