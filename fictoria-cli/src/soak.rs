@@ -42,6 +42,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for warning in &soak.warnings {
         eprintln!("logged: {warning}");
     }
+    if !soak.history.is_empty() {
+        eprintln!("The last round, by tick: {}.", soak.history.join(", "));
+    }
     if args.json {
         say(serde_json::to_string_pretty(&soak)?)?;
     } else {

@@ -1,10 +1,10 @@
 // The battlefield from above. Drag to move, scroll to zoom, double-click to see it all.
 
-/** @import { Actor, Battle, Track } from "replay/battle.js" */
+/** @import { Actor, Battle, Mind, Track } from "replay/battle.js" */
 
 import { placeOf } from "replay/battle.js";
 import { SHEET, paint } from "replay/ground.js";
-import { byId, freshPen, ink, valueAt } from "replay/parts.js";
+import { byId, freshPen, ink, penOf, valueAt } from "replay/parts.js";
 
 /** The least radius of a mob, and how near a click must be to one, in pixels. */
 const [LEAST_RADIUS, CLICK_RADIUS] = [3.5, 16];
@@ -12,9 +12,10 @@ const TRAIL_TICKS = 80;
 /** With more skills in use than this, they are not named on the field. */
 const MOST_CAPTIONS = 12;
 const OUTLINE = "#0b0e12";
+const HEALTH_INKS = ["#f0504a", "#f0a040", "#d8dc48", "#62dc5a"];
 
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {Point & { radius: number, track: Track, actor: Actor }} Dot */
+/** @typedef {Point & { radius: number, track: Track, actor: Actor, mind: Mind }} Dot */
 
 /** @param {string} layer */
 const shows = (layer) => byId(layer, HTMLInputElement).checked;
@@ -35,7 +36,35 @@ function line(pen, from, to) {
 
 /** @param {CanvasRenderingContext2D} pen @param {string} colour @param {number} width */
 function use(pen, colour, width, alpha = 1) {
-  [pen.strokeStyle, pen.fillStyle, pen.lineWidth, pen.globalAlpha] = [colour, colour, width, alpha];
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = width;
+  pen.globalAlpha = alpha;
+}
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const stamps = new Map();
+
+/**
+ * Draws a disc from a picture of it, which is much quicker for hundreds of them.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {string} fill
+ * @param {string} rim
+ * @param {number} width Of the rim.
+ */
+function stamp(pen, { x, y }, radius, fill, rim, width) {
+  const ratio = window.devicePixelRatio;
+  const [key, half] = [`${radius}${fill}${rim} ${ratio}`, Math.ceil((radius + width) * ratio)];
+  let picture = stamps.get(key);
+  if (picture === undefined) {
+    stamps.set(key, (picture = Object.assign(document.createElement("canvas"), { width: 2 * half, height: 2 * half })));
+    const own = Object.assign(penOf(picture), { fillStyle: fill, strokeStyle: rim, lineWidth: width * ratio });
+    circle(own, { x: half, y: half }, radius * ratio);
+    own.fill();
+    own.stroke();
+  }
+  pen.drawImage(picture, (Math.round(x * ratio) - half) / ratio, (Math.round(y * ratio) - half) / ratio, (2 * half) / ratio, (2 * half) / ratio);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {string} colour */
@@ -129,7 +158,8 @@ export class Field {
     use(pen, "#fff3c4", 2, 0.9);
     for (const track of this.#battle.present(tick)) {
       const [point, { actor }] = [project(placeOf(track, time)), track];
-      if (actor) this.#dots.set(track.id, { ...point, radius: Math.max(LEAST_RADIUS, track.width * scale * 0.65), track, actor });
+      const radius = Math.round(2 * Math.max(LEAST_RADIUS, track.width * scale * 0.65)) / 2;
+      if (actor) this.#dots.set(track.id, { x: point.x, y: point.y, radius, track, actor, mind: actor.mind(tick) });
       else line(pen, project(placeOf(track, Math.max(track.start, time - 0.4))), { x: point.x + 1, y: point.y + 1 });
     }
     const chosen = this.#dots.get(selected?.id ?? "");
@@ -169,9 +199,9 @@ export class Field {
         use(pen, dot.actor.force.colour, dot === chosen ? 2 : 1, stressed ? 0.9 : dot.actor.force.side === "units" ? 0.55 : 0.14);
         line(pen, dot, target);
       }
-      const foe = this.#dots.get(dot.actor.mind(tick).foe ?? "");
+      const foe = this.#dots.get(dot.mind.foe ?? "");
       if (foe && locks) {
-        use(pen, lockInk, 2.5);
+        use(pen, lockInk, 2);
         line(pen, dot, foe);
         pen.strokeRect(foe.x - foe.radius - 3, foe.y - foe.radius - 3, 2 * foe.radius + 6, 2 * foe.radius + 6);
       }
@@ -182,35 +212,29 @@ export class Field {
   #drawMobs(pen, tick) {
     const [stances, skills, stanceInk, skillInk] = [shows("stances"), shows("skills"), ink("stances"), ink("skills")];
     const all = [...this.#dots.values()].sort((a, b) => Number(a.actor.force.side === "units") - Number(b.actor.force.side === "units"));
-    const skilled = all.filter((dot) => skills && dot.actor.mind(tick).skills.length > 0);
+    const skilled = all.filter((dot) => skills && dot.mind.skills.length > 0);
     for (const dot of skilled) {
       use(pen, skillInk, 0, 0.55);
       circle(pen, dot, dot.radius + 7);
       pen.fill();
     }
+    pen.globalAlpha = 1;
     for (const dot of all) {
       const { x, y, radius, track, actor } = dot;
-      use(pen, actor.force.side === "units" ? "#fff" : OUTLINE, 1);
-      pen.fillStyle = actor.force.colour;
-      circle(pen, dot, radius);
-      pen.fill();
-      pen.stroke();
-      if (stances && actor.mind(tick).defensive) {
-        use(pen, stanceInk, 2);
-        circle(pen, dot, radius + 3);
-        pen.stroke();
-      }
+      stamp(pen, dot, radius, actor.force.colour, actor.force.side === "units" ? "#fff" : OUTLINE, 1);
+      if (stances && dot.mind.defensive) stamp(pen, dot, radius + 3, "transparent", stanceInk, 2);
       if (track.typeId === "minecraft:player") caption(pen, actor.label(tick), x, y + radius + 13, actor.force.colour);
       const share = (valueAt(track.health, tick) ?? 0) / (valueAt(track.maxHealth, tick) ?? 1);
       if (share < 1) {
+        const [left, top] = [Math.round(x - radius - 3), Math.round(y - radius - 7)];
         pen.fillStyle = OUTLINE;
-        pen.fillRect(x - radius - 3, y - radius - 7, 2 * radius + 6, 4);
-        pen.fillStyle = `hsl(${share * 125} 75% 58%)`;
-        pen.fillRect(x - radius - 2, y - radius - 6, (2 * radius + 4) * share, 2);
+        pen.fillRect(left, top, 2 * radius + 6, 4);
+        pen.fillStyle = HEALTH_INKS[Math.floor(share * HEALTH_INKS.length)];
+        pen.fillRect(left + 1, top + 1, Math.ceil((2 * radius + 4) * share), 2);
       }
     }
-    for (const { x, y, radius, actor } of skilled.length <= MOST_CAPTIONS ? skilled : []) {
-      caption(pen, actor.mind(tick).skills.join(", "), x, y - radius - 11, skillInk);
+    for (const { x, y, radius, mind } of skilled.length <= MOST_CAPTIONS ? skilled : []) {
+      caption(pen, mind.skills.join(", "), x, y - radius - 11, skillInk);
     }
   }
 }

@@ -51,7 +51,9 @@ function frame(now) {
   const tick = Math.floor(time);
   field.draw(time, selected);
   for (const chart of charts) chart.draw(time);
-  panel.draw(tick, selected);
+  const lags = !panel.draw(tick, selected);
+  byId("feed", HTMLElement).ariaBusy = String(lags);
+  if (lags) redraw();
   scrubber.value = String(tick);
   if (play.textContent !== (playing ? "Pause" : "Play")) show("play", playing ? "Pause" : "Play");
   show("clock", `${seconds(tick)} · tick ${tick}`);

@@ -6,6 +6,8 @@
 import { byId, countWhile, make, seconds, valueAt } from "replay/parts.js";
 
 const MOST_REASONS = 40;
+/** The panel changes no more often than this, in milliseconds: it could not be read, and would slow the field. */
+const PAUSE_MS = 200;
 
 /** @param {string} colour */
 function chip(colour) {
@@ -35,6 +37,7 @@ export class Panel {
   #seek;
   /** What the panel shows now, so that it is made again only when that changes. */
   #shown = { card: "", feed: "" };
+  #changedAt = -Infinity;
 
   /** @param {Battle} battle @param {(actor: Actor | undefined) => void} select @param {(tick: number) => void} seek */
   constructor(battle, select, seek) {
@@ -43,12 +46,14 @@ export class Panel {
     this.#seek = seek;
   }
 
-  /** @param {number} tick @param {Actor | undefined} actor */
+  /** Says whether it is up to date. @param {number} tick @param {Actor | undefined} actor */
   draw(tick, actor) {
     const { reasons } = actor ?? this.#battle;
     const count = countWhile(reasons, (reason) => reason.tick <= tick);
     const shown = { card: `${actor?.id} ${tick}`, feed: `${actor?.id} ${count}` };
-    if (shown.card !== this.#shown.card) byId("card", HTMLElement).replaceChildren(...(actor ? this.#card(actor, tick) : this.#forces(tick)));
+    if (shown.card === this.#shown.card) return true;
+    if (performance.now() < this.#changedAt + PAUSE_MS) return false;
+    byId("card", HTMLElement).replaceChildren(...(actor ? this.#card(actor, tick) : this.#forces(tick)));
     if (shown.feed !== this.#shown.feed) {
       const items = reasons.slice(Math.max(0, count - MOST_REASONS), count).reverse().map((reason) => this.#item(reason, actor === undefined));
       const none = make("p", "faint", reasons.length > 0 ? "Nothing yet." : "The engine gave no reasons. Only the game's own goals were at work.");
@@ -56,6 +61,8 @@ export class Panel {
       byId("feed", HTMLElement).replaceChildren(...(items.length > 0 ? items : [none]));
     }
     this.#shown = shown;
+    this.#changedAt = performance.now();
+    return true;
   }
 
   /** @param {number} tick */

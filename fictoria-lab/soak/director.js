@@ -23,23 +23,27 @@ function* findGrowth(what, samples) {
 /** @param {Sim} sim */
 export default async function soak(sim) {
   const stage = new Stage(sim);
-  /** @type {{ audits: number, troubles: Record<string, number>, heapBytes: number[], engineBytes: number[], faults: string[] }} */
+  /** @type {{ audits: number, troubles: Record<string, number>, heapBytes: number[], engineBytes: number[], faults: string[], history?: string[] }} */
   const result = { audits: 0, troubles: {}, heapBytes: [], engineBytes: [], faults: [] };
   while (system.currentTick < plan.ticks) {
+    stage.history = [];
     await stage.recruit();
     const start = system.currentTick;
     const resets = start < plan.ticks / 2;
     const urn = [...TROUBLES, ...(resets ? RESETS : [])].flatMap((trouble) => Array.from({ length: trouble.weight }, () => trouble));
     while (system.currentTick < start + ROUND_TICKS) {
       const trouble = pick(urn);
-      if (trouble && (await trouble.make(stage))) result.troubles[trouble.name] = (result.troubles[trouble.name] ?? 0) + 1;
+      if (trouble && (await trouble.make(stage))) {
+        result.troubles[trouble.name] = (result.troubles[trouble.name] ?? 0) + 1;
+        stage.note(trouble.name);
+      }
       // Troubles often come on the same tick, or a few apart, which is when they meet each other's half-done work.
       const pause = pick([0, between(1, 4), between(5, 40)]);
       if (pause) await sim.wait(pause);
     }
     const { faults, heapBytes, engineBytes } = await audit(stage);
     result.faults = faults.map((fault) => `after ticks ${start} to ${start + ROUND_TICKS}: ${fault}`);
-    if (faults.length > 0) return result;
+    if (faults.length > 0) return { ...result, history: stage.history };
     result.audits++;
     if (!resets) {
       result.heapBytes.push(heapBytes);

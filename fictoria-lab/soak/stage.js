@@ -3,7 +3,7 @@
 /** @import { Dimension, Entity, Player, Vector3 } from "@minecraft/server" */
 /** @import { Sim } from "./sim.js" */
 
-import { ItemStack, world } from "@minecraft/server";
+import { ItemStack, system, world } from "@minecraft/server";
 
 import plan from "./plan.js";
 
@@ -38,6 +38,8 @@ export class Stage {
   /** @type {[Vector3, Vector3, Dimension][]} */
   unloaded = [];
   dimensions = ["overworld", "nether", "the_end"].map((id) => world.getDimension(id));
+  /** What has happened in this round. @type {string[]} */
+  history = [];
   #recruited = 0;
 
   /** @param {Sim} sim */
@@ -59,9 +61,15 @@ export class Stage {
   #mourn(body) {
     const soldier = body.isValid ? this.army.get(body.nameTag) : undefined;
     if (soldier === undefined || soldier.fate !== "alive") return;
+    this.note(`${body.nameTag} lies dead`);
     soldier.keepsake = false;
     if (plan.returnOnDeath && soldier.kind.ball) return;
     soldier.fate = body.getTags().some(isPackedTag) ? "either" : "dead";
+  }
+
+  /** @param {string} event */
+  note(event) {
+    this.history.push(`${system.currentTick} ${event}`);
   }
 
   online() {

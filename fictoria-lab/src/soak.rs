@@ -40,6 +40,8 @@ pub struct Soak {
     pub engine_bytes: Vec<u64>,
     /// What was wrong. The soak stops at the first audit that finds something.
     pub faults: Vec<String>,
+    /// What led up to that audit: each trouble and death, after its tick.
+    pub history: Vec<String>,
     /// What the pack caught and logged, other than the failures that it was dealt.
     pub warnings: BTreeSet<String>,
 }

@@ -192,7 +192,8 @@ fn a_scenario_saved_as_utf_16_gives_the_same_battle() {
     let text = format!("\u{feff}// Дуэль\r\n{}", duel(""));
     let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     std::fs::write(dir.path().join("wide.json"), bytes).unwrap();
-    let [wide, plain] = ["wide.json", "default"].map(|name| report(&dir, &format!("{name} --no-script")));
+    let [wide, plain] =
+        ["wide.json", "default"].map(|name| report(&dir, &format!("{name} --no-script")));
     assert_eq!(wide["checksum"], plain["checksum"]);
 }
 

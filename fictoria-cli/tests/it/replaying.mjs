@@ -17,7 +17,11 @@ page.on("pageerror", (error) => mishaps.push(error.message));
 page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
 page.on("request", (request) => /^(file|data):/.test(request.url()) || mishaps.push(request.url()));
 
-const drawn = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+async function drawn() {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForFunction(() => document.getElementById("feed").ariaBusy === "false");
+}
+
 const text = (selector) => drawn().then(() => page.locator(selector).innerText());
 const scrub = (tick) => page.locator("#scrubber").fill(String(tick));
 const now = () => drawn().then(async () => Number(await page.locator("#scrubber").inputValue()));

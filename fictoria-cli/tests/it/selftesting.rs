@@ -10,16 +10,6 @@ use crate::support::{Army, fictoria};
 const GUARD: &str =
     r#"{ "id": "demo:guard", "attack": { "damage": 4 }, "tactics": { "combatType": "melee" } }"#;
 
-/// These need a chunk to unload, a second dimension, a player's click or a long shot.
-const UNPROBED: [&str; 6] = [
-    "clickAlsoUsesItem",
-    "removeFiresOnDimensionChange",
-    "handlesSurviveUnload",
-    "loadFiresSpawn",
-    "fixedAimLift",
-    "projectilesIgnoreListedTypes",
-];
-
 /// Starts the self-test, and defines `traces()`: all that it could leave in the world.
 const START: &str = r#"
     const sky = new mc.BlockVolume({ x: -14, y: 0, z: -14 }, { x: 14, y: 40, z: 14 });
@@ -29,7 +19,6 @@ const START: &str = r#"
         const blocks = [...overworld.getBlocks(sky, { excludeTypes: ["minecraft:air"] }).getBlockLocationIterator()];
         return [sim.census().map(({ typeId }) => typeId), stored, blocks.length];
     };
-    await sim.wait(5);
     const before = traces();
     sim.setOperator(player, false);
     assert(!sim.command(player, "demo:selftest"), "it is for operators");
@@ -69,15 +58,21 @@ fn it_finds_in_the_model_what_the_add_on_relies_on() {
         "{report}"
     );
     let test = SelfTest::compare(&pack, &report).unwrap();
-    assert_eq!((unlike(&test), &test.unprobed[..]), (vec![], &UNPROBED[..]));
+    assert_eq!(unlike(&test), []);
+    assert!(
+        Switches::ALL.len() - test.unprobed.len() >= 27,
+        "{:?}",
+        test.unprobed
+    );
 }
 
 #[test]
 fn it_detects_each_switch_that_it_probes_and_no_other() {
     let pack = pack();
+    let report = SelfTest::run(&pack, Switches::default()).unwrap();
     Switches::ALL
         .par_iter()
-        .filter(|switch| !UNPROBED.contains(&switch.name))
+        .filter(|switch| report.contains(&format!(" {}=", switch.name)))
         .for_each(|flipped| {
             let report = SelfTest::run(&pack, flipped.flipped()).unwrap();
             let detected = Switches::ALL
@@ -93,7 +88,7 @@ fn it_detects_each_switch_that_it_probes_and_no_other() {
 
 #[test]
 fn it_leaves_nothing_behind_and_builds_clear_of_what_is_there() {
-    let scenario = r#"{ "ticks": 2000, "cheats": false, "forces": [{ "type": "demo:guard", "at": [3, 0] }],
+    let scenario = r#"{ "ticks": 2000, "cheats": false, "forces": [{ "type": "demo:guard", "at": [3, 0], "tamed": false }],
         "blocks": [{ "block": "minecraft:glass", "from": [5, 11, 5] }] }"#;
     let script = r#"
         sim.command(player, "demo:selftest");

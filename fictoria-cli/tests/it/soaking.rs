@@ -16,7 +16,7 @@ const UNITS: [&str; 2] = [
 fn soak(script: &str, ticks: &str) -> Output {
     let script = format!(
         "import {{ system, world }} from '@minecraft/server';
-        const units = () => world.getDimension('overworld').getEntities({{ families: ['demo_unit'] }});
+        const units = () => ['overworld', 'nether', 'the_end'].flatMap((id) => world.getDimension(id).getEntities({{ families: ['demo_unit'] }}));
         const often = (act) => system.runInterval(() => {{ try {{ act(); }} catch {{}} }}, 100);
         {script}"
     );
