@@ -31,6 +31,8 @@ use json::{Json, fields};
 
 /// How often a request is tried when calls keep failing.
 const MAX_TRIES: u32 = 3;
+/// The wait before more tries at a request that must not be given up, in ticks.
+const RETRY_TICKS: u32 = 100;
 
 /// The state of the players' side. All of it can be rebuilt from the world.
 #[derive(Default)]
@@ -148,7 +150,14 @@ static HANDLERS: [(&str, Handler); 29] = [
 fn decide(job: &mut Job) -> Outcome {
     let request = job.request;
     if request.count("tries") >= MAX_TRIES {
-        return Err(Stop::Refuse("failed"));
+        // No player would ask again for these, and without them a unit never comes back in its ball.
+        let (op, key) = match request.text("op") {
+            "died" => ("died", "unit"),
+            "checkBalls" => ("checkBalls", "holder"),
+            _ => return Err(Stop::Refuse("failed")),
+        };
+        job.later(RETRY_TICKS, op, &[(key, request.text(key).into())]);
+        return Ok(());
     }
     if request.is("busy") {
         return job.show_again();

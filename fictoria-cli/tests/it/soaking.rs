@@ -70,3 +70,16 @@ fn a_leak_is_a_fault() {
         output.stderr
     );
 }
+
+#[test]
+fn a_unit_that_dies_while_every_call_fails_still_comes_back_in_its_ball() {
+    let army = Army::of(&UNITS).settings(r#"{ "keeping": { "returnOnDeath": true } }"#);
+    let script = "await sim.wait(30);
+        sim.fail({ member: 'World.getEntity', chance: 1 });
+        sim.units()[0].kill();
+        await sim.wait(60);
+        sim.fail();
+        await until(() => player.getComponent('inventory').container.getItem(0));";
+    let battle = army.battle(r#"{ "forces": [{ "type": "demo:knight", "at": [2, 0] }] }"#);
+    assert_eq!(battle.script(script).try_run().failure, None);
+}
