@@ -82,8 +82,10 @@ export function watchWorld() {
       lose(removedEntityId);
       removed.emit(removedEntityId);
       // A removal is delivered after the load that followed it in the same tick.
-      const entity = world.getEntity(removedEntityId);
-      if (entity?.isValid) join(entity);
+      insist("looking for a removed unit", () => {
+        const entity = world.getEntity(removedEntityId);
+        if (entity?.isValid) join(entity);
+      });
     }),
     unitsOnly,
   );

@@ -83,3 +83,18 @@ fn a_unit_that_dies_while_every_call_fails_still_comes_back_in_its_ball() {
     let battle = army.battle(r#"{ "forces": [{ "type": "demo:knight", "at": [2, 0] }] }"#);
     assert_eq!(battle.script(script).try_run().failure, None);
 }
+
+#[test]
+fn a_unit_is_driven_again_after_a_call_fails_as_it_changes_dimension() {
+    let script = "const [unit] = sim.units(), nether = world.getDimension('nether');
+        await sim.wait(30);
+        sim.fail({ member: 'World.getEntity', chance: 1 });
+        unit.teleport({ x: 0, y: 1, z: 0 }, { dimension: nether });
+        await sim.wait(2);
+        sim.fail();
+        const foe = nether.spawnEntity('zombie', { x: 9, y: 1, z: 0 });
+        await until(() => foe.getTags().some((tag) => tag.startsWith('demo_slot_')));";
+    let battle =
+        Army::of(&UNITS).battle(r#"{ "forces": [{ "type": "demo:archer", "tamed": false }] }"#);
+    assert_eq!(battle.script(script).try_run().failure, None);
+}
