@@ -8,12 +8,15 @@ import { ItemStack, system, world } from "@minecraft/server";
 import plan from "./plan.js";
 
 const ARMY_SIZE = 6;
+/** How long the pack may take to try again at recording a death. */
+const RETRY_TICKS = 105;
 
 /**
  * @typedef {object} Soldier
  * @property {(typeof plan.recruits)[number]} kind
  * @property {Player} owner
  * @property {boolean} keepsake Whether it carries a stick that bears its name.
+ * @property {number} [recordedBy] The tick by which the pack must have recorded a death that it could not at once.
  * @property {"alive" | "dead" | "either"} fate A body that dies on its way into or out of a ball may be a copy.
  */
 
@@ -40,6 +43,8 @@ export class Stage {
   dimensions = ["overworld", "nether", "the_end"].map((id) => world.getDimension(id));
   /** What has happened in this round. @type {string[]} */
   history = [];
+  /** Until this tick the engine may be down, or calls may fail. */
+  #impairedUntil = -1;
   #recruited = 0;
 
   /** @param {Sim} sim */
@@ -63,8 +68,20 @@ export class Stage {
     if (soldier === undefined || soldier.fate !== "alive") return;
     this.note(`${body.nameTag} lies dead`);
     soldier.keepsake = false;
-    if (plan.returnOnDeath && soldier.kind.ball) return;
-    soldier.fate = body.getTags().some(isPackedTag) ? "either" : "dead";
+    if (!plan.returnOnDeath || !soldier.kind.ball) soldier.fate = body.getTags().some(isPackedTag) ? "either" : "dead";
+    else if (system.currentTick <= this.#impairedUntil) soldier.recordedBy = this.#impairedUntil + RETRY_TICKS;
+  }
+
+  /** @param {number} ticks */
+  impair(ticks) {
+    this.#impairedUntil = Math.max(this.#impairedUntil, system.currentTick + ticks);
+  }
+
+  /** A script that is stopped before it could record a death cannot hand over that unit's ball. @param {"reload" | "restart"} how */
+  async stopScript(how) {
+    for (const soldier of this.army.values()) if (system.currentTick <= (soldier.recordedBy ?? -1)) soldier.fate = "either";
+    await this.sim[how]();
+    return true;
   }
 
   /** @param {string} event */

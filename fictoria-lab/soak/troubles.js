@@ -148,9 +148,11 @@ export const TROUBLES = [
   {
     name: "spells of failing calls",
     weight: 2,
-    make({ sim }) {
-      sim.fail({ chance: pick([0.002, 0.02, 0.2]) ?? 0 });
-      system.runTimeout(() => sim.fail(), between(5, 100));
+    make(stage) {
+      stage.sim.fail({ chance: pick([0.002, 0.02, 0.2]) ?? 0 });
+      const ticks = between(5, 100);
+      system.runTimeout(() => stage.sim.fail(), ticks);
+      stage.impair(ticks);
       return true;
     },
   },
@@ -158,13 +160,14 @@ export const TROUBLES = [
 
 /** The troubles that give the script or the engine a fresh memory, and so would hide a leak. @type {Trouble[]} */
 export const RESETS = [
-  { name: "reloads", weight: 1, make: ({ sim }) => sim.reload().then(() => true) },
-  { name: "restarts", weight: 1, make: ({ sim }) => sim.restart().then(() => true) },
+  { name: "reloads", weight: 1, make: (stage) => stage.stopScript("reload") },
+  { name: "restarts", weight: 1, make: (stage) => stage.stopScript("restart") },
   {
     name: "engine panics",
     weight: 1,
-    make() {
+    make(stage) {
       system.sendScriptEvent("soak:panic", "");
+      stage.impair(20);
       return true;
     },
   },
