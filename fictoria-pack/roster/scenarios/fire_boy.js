@@ -4,7 +4,12 @@ import { show, soon, watch, widest } from "./watch.js";
 export default async function (sim) {
   const [boss] = sim.enemies();
   await soon(sim, "its fireballs set a unit alight", 6, () => sim.units().some((unit) => unit.hasComponent("minecraft:onfire")));
-  const close = (await watch(sim, 20)).by(boss).filter((hurt) => !hurt.shot);
+  const close = [];
+  for (let second = 0; second < 12; second++) {
+    // Left alone they keep their distance, and an eruption may find only one.
+    sim.units().forEach((unit, index) => unit.teleport({ ...boss.location, x: boss.location.x - 2, z: boss.location.z + index - 1 }));
+    close.push(...(await watch(sim, 1)).by(boss).filter((hurt) => !hurt.shot));
+  }
   show(`its eruption hurts ${widest(close)} at once`, widest(close) >= 2);
   for (const unit of sim.units()) unit.remove();
   await sim.wait(20);
