@@ -41,14 +41,14 @@ export function meet(entity) {
   const unit = join(entity);
   if (unit >= 0) return unit;
   const { id } = entity;
+  // Reading comes first: if it threw after the enrolment, the engine would never hear of the actor.
+  const isPlayer = entity instanceof Player;
+  const isPet = !isPlayer && entity.hasComponent("minecraft:is_tamed");
+  const ownerId = isPet ? entity.getComponent("minecraft:tameable")?.tamedToPlayerId : undefined;
   const actor = enrol(entity, id);
-  if (entity instanceof Player) {
-    report.met(actor, -1, Role.Player, ownerNumber(id));
-  } else if (entity.hasComponent("minecraft:is_tamed")) {
-    report.met(actor, -1, Role.Pet, ownerNumber(entity.getComponent("minecraft:tameable")?.tamedToPlayerId));
-  } else {
-    report.met(actor, nameNumber(entity.typeId), Role.Mob, -1);
-  }
+  if (isPlayer) report.met(actor, -1, Role.Player, ownerNumber(id));
+  else if (isPet) report.met(actor, -1, Role.Pet, ownerNumber(ownerId));
+  else report.met(actor, nameNumber(entity.typeId), Role.Mob, -1);
   return actor;
 }
 
