@@ -8,6 +8,7 @@ mod building;
 mod hazards;
 mod horde;
 mod keeping;
+mod lab;
 mod loads;
 mod peers;
 mod tactics;
@@ -20,6 +21,7 @@ const SECTIONS: &[Section] = &[
     ("horde", horde::run),
     ("hazards", hazards::run),
     ("boss", boss::run),
+    ("lab", lab::run),
     ("keeping", keeping::run),
     ("building", building::run),
     ("tactics", tactics::run),
