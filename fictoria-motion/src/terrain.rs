@@ -135,10 +135,12 @@ impl Terrain {
     }
 
     /// Each column has two entries, so that fighters on neighbouring levels don't evict each other.
+    /// The two swap at each wrap, so that a wide battle on level ground uses both.
     #[inline]
     fn index(cell: IVec3) -> usize {
         let column = ((cell.x & SIDE_MASK) << SIDE_BITS) | (cell.z & SIDE_MASK);
-        ((column << 1) | (cell.y & 1)) as usize
+        let level = cell.y ^ ((cell.x ^ cell.z) >> SIDE_BITS);
+        ((column << 1) | (level & 1)) as usize
     }
 
     /// Moves the clock on, and drops the probes that were not taken. Any still needed is asked again.
@@ -208,7 +210,7 @@ impl Terrain {
             for z in -radius..=radius {
                 let first = Self::index(IVec3::new(block.x + x, 0, block.z + z));
                 self.entries[first].expires = 0;
-                self.entries[first + 1].expires = 0;
+                self.entries[first ^ 1].expires = 0;
             }
         }
     }
