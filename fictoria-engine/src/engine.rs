@@ -111,7 +111,7 @@ impl Engine {
     ///
     /// # Panics
     ///
-    /// On an unknown opcode, or an actor that was never introduced.
+    /// On an unknown opcode, a report that is cut short, or an actor that was never introduced.
     pub fn handle_reports(&mut self, reports: &[f64]) -> Option<f64> {
         let mut reader = Reader(reports.iter());
         while reader.0.len() > 0 {

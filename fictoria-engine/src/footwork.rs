@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     Engine,
+    actor::is_foe,
     config::{CombatType, DamageKind},
     engine::PERIOD,
     protocol::{ActorId, Reason},
@@ -48,15 +49,44 @@ impl Engine {
         }
     }
 
-    /// Finds the enemy that a ranged unit keeps its spacing from.
+    /// Finds the enemy that a ranged unit keeps its spacing from. A bodyguard counts those who
+    /// press on it in the same search.
     pub(crate) fn look_around(&self, unit: &mut Unit) {
-        (unit.nearest, unit.clearance) = (None, 0.0);
-        if unit.fighting && unit.combat_type() == CombatType::Ranged {
-            let spacing = unit.style.mode.tactics.strafe_range;
-            let nearest = self.nearest_neighbor(unit, spacing);
-            unit.nearest = nearest.map(|foe| foe.id);
-            unit.clearance = nearest.map_or(spacing * spacing, |foe| foe.distance_squared);
+        (unit.nearest, unit.crowd) = (None, None);
+        if !unit.fighting || unit.combat_type() != CombatType::Ranged {
+            return;
         }
+        let (tactics, rivals) = (&unit.style.mode.tactics, self.rules.rival_armies);
+        let counts = tactics.support_enabled && !rivals;
+        let most = if counts {
+            self.rules.support.foes_that_count()
+        } else {
+            0
+        };
+        let me = &self.actors[unit.id];
+        let pressing = tactics.pressure_radius * tactics.pressure_radius;
+        let mut least = tactics.strafe_range * tactics.strafe_range;
+        let mut crowd = 0;
+        let reach = |crowd, least| {
+            if crowd < most && pressing > least {
+                pressing
+            } else {
+                least
+            }
+        };
+        let foes = &self.realms[me.dimension.0 as usize].foes;
+        foes.search(me.position, reach(0, least), |id, distance_squared| {
+            if crowd < most && distance_squared <= pressing {
+                crowd += 1;
+            }
+            if distance_squared < least && is_foe(me, &self.actors[id], self.tick, rivals) {
+                (unit.nearest, least) = (Some(id), distance_squared);
+            }
+            // Nobody can be nearer than no distance, however many stand there.
+            let reach = reach(crowd, least);
+            if reach > 0.0 { reach } else { -1.0 }
+        });
+        unit.crowd = counts.then_some(crowd);
     }
 
     pub(crate) fn steer(&mut self, unit: &mut Unit) {

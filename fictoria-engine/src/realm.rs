@@ -21,6 +21,8 @@ const ANCHOR_SLACK: f64 = 12.0;
 const RARE_PASSES: u32 = 4;
 /// A result no longer than the last most likely has nobody new. It is still gone through once in this many passes.
 const REVIEW_PASSES: u32 = 8;
+/// A crowd's count wavers as mobs cross the scan's edge, so growth by one in this many waits for the review too.
+const WAVER: u32 = 16;
 /// The tick of a pass on which its snapshot is rebuilt.
 const INDEX_STEP: u32 = 3;
 /// How long a probe's answer is trusted, in ticks. Players' changes and explosions are seen at once.
@@ -31,7 +33,8 @@ const BLAST_RADIUS: u32 = 12;
 /// One query at one anchor.
 #[derive(Clone, Copy, Debug, Default)]
 struct Scan {
-    found: u32,
+    /// The length of its shortest result since one was last gone through.
+    least: u32,
     unread: u32,
     /// The pass from which its result is gone through, whatever its length.
     review: u32,
@@ -135,12 +138,11 @@ impl Engine {
     pub(crate) fn on_scanned(&mut self, dimension: DimensionId, number: u32, count: u32) {
         let realm = &mut self.realms[dimension.0 as usize];
         let scan = &mut realm.scans[number as usize];
-        if count > core::mem::replace(&mut scan.found, count)
-            || realm.rounds > 1
-            || realm.pass >= scan.review
+        scan.least = scan.least.min(count);
+        if count > scan.least + scan.least / WAVER || realm.rounds > 1 || realm.pass >= scan.review
         {
             *scan = Scan {
-                found: count,
+                least: count,
                 unread: count,
                 review: realm.pass + REVIEW_PASSES,
             };

@@ -1,6 +1,5 @@
 //! Choosing a unit's target.
 
-use fictoria_spatial::Neighbor;
 use fictoria_threat::{Candidate, Priority};
 use glam::DVec3;
 
@@ -35,15 +34,10 @@ pub(crate) struct Grudges {
 impl Engine {
     /// The nearest enemy of a friendly unit, by the snapshot.
     pub(crate) fn nearest_foe(&self, unit: &Unit, radius: f64) -> Option<ActorId> {
-        self.nearest_neighbor(unit, radius).map(|foe| foe.id)
-    }
-
-    /// The same, with its distance.
-    pub(crate) fn nearest_neighbor(&self, unit: &Unit, radius: f64) -> Option<Neighbor<ActorId>> {
         let me = &self.actors[unit.id];
         let foes = &self.realms[me.dimension.0 as usize].foes;
         let accept = |id| is_foe(me, &self.actors[id], self.tick, self.rules.rival_armies);
-        foes.nearest_where(me.position, radius, accept)
+        Some(foes.nearest_where(me.position, radius, accept)?.id)
     }
 
     pub(crate) fn has_foe_within(&self, unit: &Unit, radius: f64) -> bool {

@@ -173,8 +173,8 @@ pub(crate) struct Unit {
 
     /// A ranged unit's nearest enemy within its spacing, as of this thought.
     pub nearest: Option<ActorId>,
-    /// No enemy is nearer than this, squared, as of this thought. It is 0 if the unit did not look.
-    pub clearance: f64,
+    /// How many enemies press on it as of this thought, if it counted them while it looked.
+    pub crowd: Option<u32>,
     pub strafer: Strafer,
     pub duelist: Duelist,
     pub gait: Gait,
@@ -211,7 +211,7 @@ impl Unit {
             claim: None,
             slot: None,
             nearest: None,
-            clearance: 0.0,
+            crowd: None,
             strafer: Strafer::default(),
             duelist: Duelist::default(),
             gait: Gait::default(),

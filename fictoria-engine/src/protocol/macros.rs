@@ -24,13 +24,21 @@ macro_rules! reports {
         }
 
         impl crate::Engine {
-            /// Takes in one report, and says whether its opcode was known.
+            /// Takes in one report, and says whether it was known and whole.
             #[allow(non_upper_case_globals)]
             #[inline]
             pub(crate) fn dispatch(&mut self, reader: &mut Reader<'_>) -> bool {
                 match u32::take(reader) {
                     $(report::$name => {
-                        $(let $field = <$kind as Wire>::take(reader);)*
+                        // With the length checked once, no field needs a check of its own.
+                        const LENGTH: usize = 0 $(+ <$kind as Wire>::SHAPE.width())*;
+                        let Some((fields, rest)) = reader.0.as_slice().split_first_chunk::<LENGTH>() else {
+                            return false;
+                        };
+                        reader.0 = rest.iter();
+                        #[allow(unused_mut, unused_variables, reason = "a report may have no fields")]
+                        let mut fields = Reader(fields.iter());
+                        $(let $field = <$kind as Wire>::take(&mut fields);)*
                         self.$name($($field),*);
                     })*
                     _ => return false,

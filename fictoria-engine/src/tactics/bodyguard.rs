@@ -107,8 +107,8 @@ impl Engine {
         report.group =
             me.dimension.0 << 16 | me.owner.filter(|_| rivals).map_or(0, |owner| owner.0 + 1);
         let most = self.rules.support.foes_that_count();
-        report.foes = if unit.clearance > pressure_radius * pressure_radius {
-            0
+        report.foes = if let Some(crowd) = unit.crowd {
+            crowd
         } else if rivals {
             self.for_foes_near(id, place, pressure_radius, most, None, &mut |_, _| {})
         } else {
