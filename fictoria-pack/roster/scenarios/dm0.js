@@ -8,7 +8,7 @@ export default async function (sim) {
   show("it opens with its bow", opening[0].shot);
   await soon(sim, "its ally's 40-second skill comes within 30", 15, () => ally.getProperty("fictoria:skill"));
   ally.remove();
-  show("it draws its sword up close", (await watch(sim, 8)).by(unit).some((hurt) => !hurt.shot && hurt.damage >= 17));
+  show("it draws its sword up close", (await watch(sim, 8)).by(unit).some((hurt) => !hurt.shot && hurt.damage >= 18));
   await soon(sim, "its ultimate comes", 45, () => unit.getProperty("fictoria:skill"));
   unit.applyDamage(25);
   const ultimate = await watch(sim, 9);
