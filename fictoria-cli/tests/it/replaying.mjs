@@ -2,6 +2,7 @@
 /* global document, requestAnimationFrame */
 
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 
@@ -10,7 +11,8 @@ import { chromium } from "playwright-core";
 const [file, knight, json] = process.argv.slice(2);
 const report = JSON.parse(json);
 
-const browser = await chromium.launch(process.platform === "linux" ? { executablePath: "/usr/bin/chromium" } : { channel: "chrome" });
+const executablePath = "/usr/bin/chromium";
+const browser = await chromium.launch(existsSync(executablePath) ? { executablePath } : { channel: "chrome" });
 const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
 const mishaps = [];
 page.on("pageerror", (error) => mishaps.push(error.message));
