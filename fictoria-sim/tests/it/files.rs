@@ -62,12 +62,16 @@ fn odd_bytes_are_an_error_and_never_a_panic() {
     for bytes in [
         &b""[..],
         b"[]",
-        b"\xff\xfe{\0}\0",
+        b"{\0}\0",
+        b"{\xff}",
         "[".repeat(100_000).as_bytes(),
     ] {
         std::fs::write(&path, bytes).unwrap();
         assert!(Scenario::load(&path).is_err_and(|error| error.line == 1));
     }
+    // With its byte-order mark, UTF-16 is not ambiguous.
+    std::fs::write(&path, b"\xff\xfe{\0}\0").unwrap();
+    Scenario::load(&path).unwrap();
 }
 
 #[test]
