@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use fictoria_sim::{Options, Pack, Winner};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::arena::{self, force};
@@ -14,12 +15,17 @@ fn beats(pack: &Pack, options: Options, horde: u32) -> Result<bool> {
         force("minecraft:vindicator", horde, [20.0, 0.0], 6.0),
     ];
     let scenario = arena::scenario(&json!({ "ticks": 3000, "forces": forces }))?;
-    let reports = arena::fights(pack, &scenario, options, SEEDS)?;
-    let wins = reports
-        .iter()
-        .filter(|report| report.winner == Winner::Units)
-        .count();
-    Ok(wins * 2 > reports.len())
+    // Only as many seeds are fought as it takes for one side to have most of them.
+    let (mut wins, mut fought) = (0, 0);
+    while let needed @ 1.. = SEEDS / 2 + 1 - u64::max(wins, fought - wins) {
+        let seeds = (fought..fought + needed).into_par_iter();
+        wins += seeds
+            .map(|seed| arena::fight(pack, &scenario, &Options { seed, ..options }))
+            .map(|report| Ok(u64::from(report?.winner == Winner::Units)))
+            .sum::<Result<u64>>()?;
+        fought += needed;
+    }
+    Ok(wins > SEEDS / 2)
 }
 
 /// A bisection, which takes a larger horde to be no easier.
