@@ -150,9 +150,10 @@ static HANDLERS: [(&str, Handler); 29] = [
 fn decide(job: &mut Job) -> Outcome {
     let request = job.request;
     if request.count("tries") >= MAX_TRIES {
-        // No player would ask again for these, and without them a unit never comes back in its ball.
+        // No player would ask again for these. Without them a unit never comes back in its ball,
+        // or a capture that was cut short is never tidied away.
         let (op, key) = match request.text("op") {
-            "died" => ("died", "unit"),
+            op @ ("died" | "see") => (op, "unit"),
             "checkBalls" => ("checkBalls", "holder"),
             _ => return Err(Stop::Refuse("failed")),
         };

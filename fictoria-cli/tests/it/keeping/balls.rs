@@ -106,6 +106,22 @@ fn a_failed_spawn_leaves_the_ball_filled() {
 }
 
 #[test]
+fn a_failed_capture_is_tidied_away_however_long_the_calls_keep_failing() {
+    let body = r#"
+        const unit = await tame(), packed = () => unit.getTags().some((tag) => tag.includes("packed"));
+        for (const member of ["StructureManager.createFromWorld", "Entity.removeTag"]) sim.fail({ member, times: 9999 });
+        hold("demo:ball_green");
+        sim.interact(player, unit);
+        await sim.wait(250);
+        assert(packed(), "the capture was not cut short");
+        sim.fail();
+        await until(() => !packed(), 120);
+        equal([held().typeId, all().length], ["demo:ball_green", 1]);
+    "#;
+    assert_eq!(scene(&army(&[]), body).try_run().failure, None);
+}
+
+#[test]
 fn the_second_of_two_copies_is_refused_with_the_reason() {
     play_every_way(
         &army(&[]),
