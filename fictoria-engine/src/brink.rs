@@ -1,9 +1,9 @@
-//! Keeping a unit from being knocked or jostled over a cliff, or into lava.
+//! Keeping a unit from straying, or being knocked or jostled, over a cliff or into lava.
 
 use fictoria_motion::Footing;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::{Engine, unit::Unit};
+use crate::{Engine, engine::PERIOD, unit::Unit};
 
 /// Knockback carries a unit for this many ticks, and about this many blocks.
 const THROWN_TICKS: u32 = 12;
@@ -12,6 +12,8 @@ const THROWN_DISTANCE: f64 = 3.5;
 const HEAD_START: f64 = 0.4;
 /// Having met an edge, a unit is watched on every tick for this many.
 const WATCH_TICKS: u32 = 100;
+/// How far a unit's own legs and its neighbours may move it between two thoughts, in blocks.
+const STRAY: f64 = 1.4;
 /// The speed at which it gets back from an edge, in blocks a tick.
 const RECOIL: f64 = 0.2;
 
@@ -61,6 +63,34 @@ impl Engine {
             drive.measure_until(brink.lands_at);
         }
         self.list_for_routing(unit);
+    }
+
+    /// Has a unit watched while it is near an edge. The engine steers only some of a unit's steps,
+    /// and the rest follow no route that has been probed.
+    pub(crate) fn look_for_edges(&mut self, unit: &mut Unit) {
+        if !unit.fighting || unit.riding {
+            return;
+        }
+        let actor = &self.actors[unit.id];
+        let terrain = &mut self.realms[actor.dimension.0 as usize].terrain;
+        let midway = actor.position.xz() + unit.gait.wish * (f64::from(PERIOD) / 2.0);
+        match terrain.is_near_edge(actor.position.with_xz(midway), STRAY) {
+            Ok(false) => {}
+            Ok(true) => {
+                let until = &mut unit.gait.brink.watched_until;
+                *until = (*until).max(self.tick + 2 * PERIOD);
+                self.list_for_routing(unit);
+            }
+            Err(_) => self.lookouts.push(unit.id),
+        }
+    }
+
+    /// Looks again for those whose probes have come in. Any that still wait try at their next thought.
+    pub(crate) fn hear_lookouts(&mut self) {
+        for place in 0..self.lookouts.len() {
+            self.with_unit(self.lookouts[place], Self::look_for_edges);
+        }
+        self.lookouts.clear();
     }
 
     /// Drives a unit back from an edge, and says whether it had to.

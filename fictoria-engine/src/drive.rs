@@ -27,7 +27,7 @@ const UNITS_PER_PROBE: usize = 3;
 /// How a unit is being moved.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gait {
-    wish: DVec2,
+    pub wish: DVec2,
     /// When the wish was made. It lapses if the unit stops thinking.
     wished_at: u32,
     route: Route,
@@ -299,6 +299,7 @@ impl Engine {
 
     /// Gives each active mover its one impulse. While that stays the same, the host repeats it.
     pub(crate) fn drive(&mut self) {
+        self.hear_lookouts();
         self.route_listed(true);
         let (tick, mut place) = (self.tick, 0);
         while let Some((id, drive)) = self.movers.as_mut_slice().get_mut(place) {

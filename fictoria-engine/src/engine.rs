@@ -61,6 +61,8 @@ pub struct Engine {
     pub(crate) movers: Movers<ActorId>,
     /// The units whose way must be held against the ground on this tick.
     pub(crate) routing: Vec<ActorId>,
+    /// The units that wait for probes, to know whether they are near an edge.
+    pub(crate) lookouts: Vec<ActorId>,
     /// The actors that are owed damage.
     pub(crate) debtors: Vec<ActorId>,
     /// Room for the points of a spatial index.
@@ -72,6 +74,10 @@ pub struct Engine {
 impl Engine {
     /// The phases of a tick: sense, think and drive.
     pub const PHASES: u32 = 3;
+    /// How many spawns, loads and entity events a host should report on one tick. The rest wait.
+    pub const EVENTS_A_TICK: u32 = 48;
+    /// The share of those that wait which the next tick takes on top of that.
+    pub const BACKLOG_SHARE: f64 = 0.2;
 
     /// An engine that knows nothing of the world yet.
     pub fn new(config: Config, seed: u32) -> Self {
@@ -99,6 +105,7 @@ impl Engine {
             grudges: Vec::new(),
             movers: Movers::default(),
             routing: Vec::new(),
+            lookouts: Vec::new(),
             debtors: Vec::new(),
             points: Vec::new(),
             found: Vec::new(),
@@ -115,7 +122,10 @@ impl Engine {
     pub fn handle_reports(&mut self, reports: &[f64]) -> Option<f64> {
         let mut reader = Reader(reports.iter());
         while reader.0.len() > 0 {
-            assert!(self.dispatch(&mut reader), "unknown report");
+            assert!(
+                self.dispatch(&mut reader),
+                "a report is unknown or cut short"
+            );
         }
         self.verdict.take()
     }

@@ -145,6 +145,7 @@ impl Engine {
         if !self.rescue(unit) && !self.steer_tactically(unit) {
             self.steer(unit);
         }
+        self.look_for_edges(unit);
     }
 
     fn update_fighting(&mut self, unit: &mut Unit) {

@@ -165,6 +165,27 @@ impl Terrain {
         Ok(self.survey(from, direction, length)?.barred)
     }
 
+    /// Whether a cliff or lava lies within `reach` blocks along x and z. Only the corners of that
+    /// square are looked at, so a hole narrower than the square may be missed.
+    ///
+    /// # Errors
+    ///
+    /// [`Pending`] until the ground is known.
+    #[inline]
+    pub fn is_near_edge(&mut self, from: DVec3, reach: f64) -> Result<bool, Pending> {
+        let low = Self::cell_at(from - DVec3::new(reach, 0.0, reach));
+        let high = Self::cell_at(from + DVec3::new(reach, 0.0, reach));
+        let mut answer = Ok(false);
+        for corner in [low, low.with_x(high.x), low.with_z(high.z), high] {
+            match self.footing(corner) {
+                Some(footing) if footing.is_deadly() => return Ok(true),
+                Some(_) => {}
+                None => answer = Err(Pending),
+            }
+        }
+        answer
+    }
+
     /// The way back from any cliff or lava that a fighter is on the brink of: -1, 0 or 1 along x and
     /// along z. Ground that is not known yet counts as safe, and is asked for.
     pub fn away_from_brink(&mut self, from: DVec3) -> DVec2 {

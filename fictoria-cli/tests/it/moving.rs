@@ -239,3 +239,21 @@ fn a_unit_that_is_struck_toward_a_cliff_fights_its_way_back() {
     assert_eq!(battle.run().result, true);
     assert_eq!(battle.no_script().run().result, false);
 }
+
+#[test]
+fn a_unit_that_the_game_walks_is_not_jostled_over_an_edge() {
+    let forces = [("demo:knight", 1, -14, 8, 0), ("demo:post", 1, -15, 9, 0)];
+    let battle = army()
+        .battle(&field(r#""terrain": "cliffs""#, &forces))
+        .script(
+            "const [knight] = sim.units();
+        await sim.wait(40);
+        for (let tick = 0; tick < 60; tick++) {
+            knight.applyImpulse({ x: -0.1, y: 0, z: 0 });
+            await sim.wait(1);
+        }
+        return knight.location.y === 0;",
+        );
+    assert_eq!(battle.run().result, true);
+    assert_eq!(battle.no_script().run().result, false);
+}

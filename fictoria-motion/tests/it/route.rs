@@ -76,6 +76,16 @@ fn a_route_never_enters_a_hazard_and_never_leaves_a_clear_line() {
 }
 
 #[test]
+fn an_edge_is_near_once_it_is_within_reach_and_a_wall_is_no_edge() {
+    let near = |x, column| World::with_strip(x, column).ask(|it| it.is_near_edge(MIDDLE, 1.6));
+    for x in [-2, 2] {
+        assert!(near(x, ".") && near(x, "...*"));
+        assert!(!near(x, ".#") && !near(x + x.signum(), "."));
+    }
+    assert_eq!(Terrain::new(50).is_near_edge(MIDDLE, 1.6), Err(Pending));
+}
+
+#[test]
 fn nonsense_gives_no_movement_and_a_bounded_number_of_probes() {
     let world = World::default();
     for wish in [DVec2::ZERO, DVec2::NAN, DVec2::INFINITY] {
