@@ -19,7 +19,7 @@ const ANCHOR_PASSES: u32 = 4;
 const ANCHOR_SLACK: f64 = 12.0;
 /// The queries after the first, which find rare mobs, run once in this many passes.
 const RARE_PASSES: u32 = 4;
-/// A result no longer than the last most likely has nobody new. It is still gone through once in this many passes.
+/// A result that has not grown most likely has nobody new. It is still gone through once in this many passes.
 const REVIEW_PASSES: u32 = 8;
 /// A crowd's count wavers as mobs cross the scan's edge, so growth by one in this many waits for the review too.
 const WAVER: u32 = 16;

@@ -5,6 +5,7 @@
 import { world } from "@minecraft/server";
 
 import { actors, dimensionNumber, enrol, forget, nameNumber } from "./actors.js";
+import { inTurn } from "./backlog.js";
 import { namespace, unitTypes } from "./config.js";
 import { allDimensions } from "./dimensions.js";
 import * as report from "./generated/reports.js";
@@ -50,12 +51,28 @@ export function refresh(entity) {
   join(entity, id);
 }
 
+/** @type {(entity: Entity) => void} */
+const arrive = guarded("an arrival", (entity) => void join(entity));
+
+/** @param {Entity} entity */
+function reload(entity) {
+  insist("a load", () => refresh(entity));
+}
+
+/** @type {(entity: Entity) => void} */
+const change = guarded("an entity event", (entity) => {
+  const actor = actors.get(entity.id);
+  if (actor !== undefined) report.changed(actor);
+});
+
 /** Finds the units, and takes off the tags that an earlier engine gave out. */
 export function discover() {
   insist("finding the dimensions", () => {
     for (const dimension of allDimensions()) {
-      for (const tag of SLOT_TAGS.slice(1)) insist("finding old tags", () => dimension.getEntities({ tags: [tag] }).forEach(refresh));
-      insist("finding the units", () => dimension.getEntities({ families: [`${namespace}_unit`] }).forEach((unit) => join(unit)));
+      /** @param {string} tag */
+      const untag = (tag) => insist("finding old tags", () => dimension.getEntities({ tags: [tag] }).forEach(refresh));
+      for (const tag of SLOT_TAGS.slice(1)) inTurn(untag, tag);
+      insist("finding the units", () => dimension.getEntities({ families: [`${namespace}_unit`] }).forEach((unit) => inTurn(arrive, unit)));
     }
   });
 }
@@ -64,10 +81,10 @@ export function watchWorld() {
   const events = world.afterEvents;
   const unitsOnly = { entityTypes: [...unitTypes] };
 
-  events.entitySpawn.subscribe(guarded("a spawn", ({ entity }) => void join(entity)));
+  events.entitySpawn.subscribe(({ entity }) => inTurn(arrive, entity));
 
   // An entity loads with its chunk, and in a new dimension: either way, what was known of it is stale.
-  events.entityLoad.subscribe(({ entity }) => insist("a load", () => refresh(entity)));
+  events.entityLoad.subscribe(({ entity }) => inTurn(reload, entity));
 
   events.entityDie.subscribe(
     guarded("a death", ({ deadEntity }) => {
@@ -90,13 +107,7 @@ export function watchWorld() {
     unitsOnly,
   );
 
-  events.dataDrivenEntityTrigger.subscribe(
-    guarded("an entity event", ({ entity }) => {
-      const actor = actors.get(entity.id);
-      if (actor !== undefined) report.changed(actor);
-    }),
-    unitsOnly,
-  );
+  events.dataDrivenEntityTrigger.subscribe(({ entity }) => inTurn(change, entity), unitsOnly);
 
   events.effectAdd.subscribe(
     guarded("an effect", ({ entity, effect }) => {

@@ -4,6 +4,7 @@
 import { system, world } from "@minecraft/server";
 
 import { forgetAll } from "./actors.js";
+import { workOffBacklog } from "./backlog.js";
 import { carryOut, failed } from "./commands.js";
 import { advance, isRunning, startEngine } from "./engine.js";
 import { discover, watchWorld } from "./events.js";
@@ -28,6 +29,7 @@ function restart() {
 }
 
 function tick() {
+  workOffBacklog();
   for (let phase = 0; phase < PHASES; phase++) advance(carryOut);
   repeatImpulses(failed);
   ticked.emit(undefined);

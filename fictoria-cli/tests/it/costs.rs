@@ -19,7 +19,8 @@ fn fifty_against_sixty_stay_within_the_budget() {
             "{kind}: {:?}",
             cost.calls
         );
-        assert!(cost.calls.max <= 520, "{kind}: {:?}", cost.calls);
+        let worst = cost.calls.max.max(cost.startup.max_calls);
+        assert!(worst <= 520, "{kind}: {worst}");
     }
 }
 
@@ -66,6 +67,17 @@ fn five_hundred_units_load_and_go_at_once_with_capped_work_and_nothing_kept() {
         "{:?}",
         report.script.calls
     );
+}
+
+#[test]
+fn five_hundred_units_that_are_there_from_the_start_are_all_taken_in_within_the_budget() {
+    let forces = [("demo:archer", 500, 0, 0, 20), ("demo:post", 20, 0, 0, 10)];
+    let report = army_with(EVERYTHING)
+        .battle(&field(r#""immortal": true"#, &forces))
+        .script("await until(() => sim.units().every((unit) => unit.getProperty('demo:slot') > 0), 70);")
+        .run();
+    let worst = report.script.startup.max_calls;
+    assert!(worst <= 2 * (4 * 500 + 20), "{worst}");
 }
 
 #[test]

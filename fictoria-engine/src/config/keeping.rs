@@ -20,6 +20,10 @@ pub struct Keeping {
 impl Keeping {
     /// The most requests that the host makes on a tick, besides those of players. Each costs up to 50 calls.
     pub const REQUESTS_A_TICK: u32 = 6;
+    /// A small battle has a small budget of calls, so below this many actors the host makes fewer.
+    pub const FEW_ACTORS: u32 = 150;
+    /// How many it makes then.
+    pub const REQUESTS_WHEN_FEW: u32 = 4;
     /// Ticks between the host's `poll` requests.
     pub const ROUND_TICKS: u32 = 20;
 }

@@ -5,8 +5,9 @@
 
 import { system } from "@minecraft/server";
 
+import { actors } from "../actors.js";
 import { ask, isRunning } from "../engine.js";
-import { REQUESTS_A_TICK } from "../generated/constants.js";
+import { FEW_ACTORS, REQUESTS_A_TICK, REQUESTS_WHEN_FEW } from "../generated/constants.js";
 import { captured, released } from "../hooks.js";
 import { logOnce } from "../log.js";
 import { facts } from "./facts.js";
@@ -66,7 +67,8 @@ export function consult(request) {
 
 export function tick() {
   clock++;
-  allowance = REQUESTS_A_TICK;
+  // Players wait while the roster is read, so that always goes at full pace.
+  allowance = actors.size < FEW_ACTORS && unread?.length === 0 ? REQUESTS_WHEN_FEW : REQUESTS_A_TICK;
   for (const text of calendar.get(clock) ?? []) due.add(text);
   calendar.delete(clock);
   work();

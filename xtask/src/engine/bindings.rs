@@ -176,8 +176,17 @@ fn constants() -> String {
     );
     let _ = write!(
         js,
-        "\n/** The pace of the players' side. */\nexport const REQUESTS_A_TICK = {};\nexport const ROUND_TICKS = {};\n",
+        "\n/** The pace at which a flood of events is taken in. */\nexport const EVENTS_A_TICK = {};\nexport const BACKLOG_SHARE = {};\n",
+        Engine::EVENTS_A_TICK,
+        Engine::BACKLOG_SHARE
+    );
+    let _ = write!(
+        js,
+        "\n/** The pace of the players' side. */\nexport const REQUESTS_A_TICK = {};\nexport const FEW_ACTORS = {};\n\
+         export const REQUESTS_WHEN_FEW = {};\nexport const ROUND_TICKS = {};\n",
         Keeping::REQUESTS_A_TICK,
+        Keeping::FEW_ACTORS,
+        Keeping::REQUESTS_WHEN_FEW,
         Keeping::ROUND_TICKS
     );
     for enumeration in ENUMS {
