@@ -11,6 +11,7 @@ const SUBSYSTEMS: &[(&str, &str)] = &[
     ("senses.js", "sensing"),
     ("slots.js", "targeting"),
     ("actions.js", "movement and signals"),
+    ("impulses.js", "movement and signals"),
     ("strikes.js", "hits and damage"),
     ("keeping/", "orders, balls and the unit list"),
     ("tactics/clock.js", "the clock"),
