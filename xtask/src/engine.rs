@@ -3,6 +3,7 @@
 use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result};
+use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use crate::shell::{self, command, root};
@@ -106,12 +107,29 @@ fn translate() -> Result<String> {
     let (factory, _) = script
         .split_once("var retasmFunc")
         .context("wasm2js wrote an unknown form")?;
+    let factory = multiply_in_place(factory)?;
     fs::write(&path, format!("{factory}export default asmFunc;\n"))?;
     shell::run(&mut command(&format!(
         "npx --no -- esbuild {WASM}.mjs --format=esm --minify \
          --line-limit=2000 --log-level=error --outfile={WASM}.js"
     )))?;
     Ok(fs::read_to_string(root().join(format!("{WASM}.js")))?)
+}
+
+/// Each index into a table calls `Math.imul`, and a call is slow in an interpreter. A 32-bit number
+/// times one of at most six digits is exact as a double, so there `*` gives the same result.
+fn multiply_in_place(script: &str) -> Result<String> {
+    let call = Regex::new(r"Math_imul\((\$\w+|HEAP32\[[^\[\]]*\]), (\d{1,6})\)")?;
+    Ok(call.replace_all(script, "($1 * $2 | 0)").into_owned())
+}
+
+#[test]
+fn only_products_that_are_exact_lose_their_call() {
+    let kept = "Math_imul($1, 1234567) + Math_imul($1, $2) + Math_imul($1 + 1, 2)";
+    assert_eq!(
+        multiply_in_place(&format!("Math_imul($1, 200) + {kept}")).unwrap(),
+        format!("($1 * 200 | 0) + {kept}")
+    );
 }
 
 #[test]
