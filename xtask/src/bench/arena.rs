@@ -1,5 +1,7 @@
 //! Builds packs, and runs scenarios on them.
 
+use std::ops::Range;
+
 use anyhow::{Result, anyhow, ensure};
 use fictoria_pack::{Packs, Project};
 use fictoria_sim::{Options, Pack, Report, Scenario};
@@ -66,15 +68,15 @@ pub fn fight(pack: &Pack, scenario: &Scenario, options: &Options) -> Result<Repo
     Ok(report)
 }
 
-/// A run for each seed below `seeds`, on all cores. Their times mean nothing.
+/// A run for each seed, on all cores. Their times mean nothing.
 pub fn fights(
     pack: &Pack,
     scenario: &Scenario,
     options: Options,
-    seeds: u64,
+    seeds: Range<u64>,
 ) -> Result<Vec<Report>> {
     let run = |seed| fight(pack, scenario, &Options { seed, ..options });
-    (0..seeds).into_par_iter().map(run).collect()
+    seeds.into_par_iter().map(run).collect()
 }
 
 /// Starts a table, whose first column is text and the rest figures.

@@ -40,7 +40,7 @@ pub fn run() -> Result<()> {
             unit["health"] = 60.into();
             unit["tactics"]["survival"] = json!({ "prediction": prediction });
             let pack = arena::pack(&[unit, boss(health)])?;
-            let reports = arena::fights(&pack, &scenario, Options::default(), SEEDS)?;
+            let reports = arena::fights(&pack, &scenario, Options::default(), 0..SEEDS)?;
             let wins = reports
                 .iter()
                 .filter(|report| report.winner == Winner::Units)

@@ -36,7 +36,7 @@ pub fn run() -> Result<()> {
             &pack,
             &scenario.with_script(WATCH),
             Options::default(),
-            SEEDS,
+            0..SEEDS,
         )?;
         let total = |key: &str| {
             reports

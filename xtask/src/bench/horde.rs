@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use fictoria_sim::{Options, Pack, Winner};
-use rayon::prelude::*;
 use serde_json::json;
 
 use crate::arena::{self, force};
@@ -18,11 +17,11 @@ fn beats(pack: &Pack, options: Options, horde: u32) -> Result<bool> {
     // Only as many seeds are fought as it takes for one side to have most of them.
     let (mut wins, mut fought) = (0, 0);
     while let needed @ 1.. = SEEDS / 2 + 1 - u64::max(wins, fought - wins) {
-        let seeds = (fought..fought + needed).into_par_iter();
-        wins += seeds
-            .map(|seed| arena::fight(pack, &scenario, &Options { seed, ..options }))
-            .map(|report| Ok(u64::from(report?.winner == Winner::Units)))
-            .sum::<Result<u64>>()?;
+        let reports = arena::fights(pack, &scenario, options, fought..fought + needed)?;
+        wins += reports
+            .iter()
+            .filter(|it| it.winner == Winner::Units)
+            .count() as u64;
         fought += needed;
     }
     Ok(wins > SEEDS / 2)

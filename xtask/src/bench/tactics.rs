@@ -53,7 +53,7 @@ fn support() -> Result<()> {
         let survivals = |pack| {
             let survived = |report: &&Report| report.types["bench:archer"].lost == 0;
             anyhow::Ok(
-                arena::fights(pack, &scenario, options, SEEDS)?
+                arena::fights(pack, &scenario, options, 0..SEEDS)?
                     .iter()
                     .filter(survived)
                     .count(),
