@@ -10,6 +10,7 @@ pub(crate) mod entity;
 pub(crate) mod events;
 mod filters;
 mod grid;
+mod hazards;
 pub(crate) mod items;
 mod lifecycle;
 mod molang;

@@ -1,0 +1,131 @@
+//! Harm that no hit deals: blasts, fire, drowning, suffocation and the void.
+
+use glam::DVec3;
+
+use super::World;
+use super::blocks::{Dimension, Shape};
+use super::damage::{Outcome, Source};
+use super::entity::Id;
+use super::events::Event;
+
+impl World {
+    /// A blast, which hurts and throws entities and leaves the blocks alone.
+    pub fn explode(
+        &mut self,
+        dimension: Dimension,
+        centre: DVec3,
+        power: f64,
+        source: Option<Id>,
+    ) -> bool {
+        let event = Event::Explosion { source, dimension };
+        if !self.allows(&event) {
+            return false;
+        }
+        self.events.push(event);
+        for id in self.loaded.clone() {
+            let Some(victim) = self
+                .living(id)
+                .filter(|victim| victim.dimension == dimension && Some(id) != source)
+            else {
+                continue;
+            };
+            let nearness = 1.0 - victim.position.distance(centre) / (2.0 * power);
+            if nearness > 0.0 {
+                let parts = [
+                    victim.position + DVec3::Y * 0.1,
+                    victim.middle(),
+                    victim.eye(),
+                ];
+                let exposed = parts
+                    .iter()
+                    .filter(|&&part| {
+                        self.blocks
+                            .is_clear(dimension, centre + DVec3::Y * 0.1, part)
+                    })
+                    .count();
+                let impact = nearness * exposed as f64 / 3.0;
+                let push = (victim.eye() - centre).normalize_or_zero() * impact * victim.give();
+                let cause = if source.is_some() {
+                    "entityExplosion"
+                } else {
+                    "blockExplosion"
+                };
+                let blast = Source {
+                    attacker: source,
+                    knockback: false,
+                    ..Source::of(cause)
+                };
+                if self.hurt(
+                    id,
+                    ((impact * impact + impact) * 7.0 * power + 1.0).floor(),
+                    blast,
+                ) != Outcome::Refused
+                {
+                    self[id].velocity += push;
+                }
+            }
+        }
+        true
+    }
+
+    /// Harm from the surroundings.
+    pub(super) fn suffer(&mut self, id: Id) {
+        let entity = &self[id];
+        if entity.position.y < f64::from(entity.dimension.heights().start) - 40.0 {
+            if entity.is_mob() {
+                _ = self.hurt(id, 4.0, Source::of("void"))
+            } else {
+                self.remove(id)
+            }
+            return;
+        }
+        let head = if entity.is_mob() {
+            self.blocks.at(entity.dimension, entity.eye()).shape
+        } else {
+            Shape::Air
+        };
+        let (contact, fireproof) = (entity.contact, entity.traits.fire_immune);
+        let holds_breath =
+            head == Shape::Water && entity.traits.drowns && entity.level("water_breathing") == 0.0;
+        let smothered = head == Shape::Solid
+            && entity.traits.collision
+            && entity.traits.get("breathable").is_some();
+        let tick = self.tick;
+        let timers = &mut self[id].timers;
+        let lit = if contact.lava {
+            300
+        } else if contact.fire {
+            160
+        } else {
+            0
+        };
+        timers.burning = if contact.water || fireproof {
+            0
+        } else {
+            timers.burning.saturating_sub(1).max(lit)
+        };
+        timers.breath_held = if holds_breath {
+            timers.breath_held + 1
+        } else {
+            0
+        };
+        let harms = [
+            (contact.fire, 1.0, "fire"),
+            (
+                timers.burning > 0
+                    && if lit > 0 { tick } else { timers.burning }.is_multiple_of(20),
+                1.0,
+                "fireTick",
+            ),
+            (smothered, 1.0, "suffocation"),
+            (
+                timers.breath_held > 300 && timers.breath_held.is_multiple_of(20),
+                2.0,
+                "drowning",
+            ),
+        ];
+        for (_, amount, cause) in harms.into_iter().filter(|(applies, ..)| *applies) {
+            self.hurt(id, amount, Source::of(cause));
+        }
+    }
+}
