@@ -66,7 +66,7 @@ export class Stage {
   #mourn(body) {
     const soldier = body.isValid ? this.army.get(body.nameTag) : undefined;
     if (soldier === undefined || soldier.fate !== "alive") return;
-    this.note(`${body.nameTag} lies dead`);
+    this.note([`${body.nameTag} lies dead`, ...body.getTags().filter(isPackedTag)].join(" with the tag "));
     soldier.keepsake = false;
     if (!plan.returnOnDeath || !soldier.kind.ball) soldier.fate = body.getTags().some(isPackedTag) ? "either" : "dead";
     else if (system.currentTick <= this.#impairedUntil) soldier.recordedBy = this.#impairedUntil + RETRY_TICKS;
