@@ -45,11 +45,6 @@ impl Strafer {
         if self.leftward { -1.0 } else { 1.0 }
     }
 
-    /// Whether its last wish was to back off.
-    pub fn is_backing(&self) -> bool {
-        self.backing
-    }
-
     /// Whether it is stepping aside for a clear shot, which it does at any distance.
     pub fn is_sidestepping(&self, tick: u32) -> bool {
         tick < self.sidestep_until
