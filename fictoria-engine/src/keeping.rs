@@ -115,7 +115,7 @@ impl Engine {
 type Handler = fn(&mut Job) -> Outcome;
 
 /// Every request, by its `op`. The frequent ones come first.
-static HANDLERS: [(&str, Handler); 29] = [
+static HANDLERS: [(&str, Handler); 30] = [
     ("see", sight::see),
     ("poll", upkeep::poll),
     ("moved", upkeep::moved),
@@ -136,6 +136,7 @@ static HANDLERS: [(&str, Handler); 29] = [
     ("orderAll", orders::order_all),
     ("carry", carry::toggle),
     ("capture", capture::capture),
+    ("discard", capture::discard),
     ("release", release::release),
     ("arrive", release::arrive),
     ("checkBalls", balls::check_all),

@@ -71,6 +71,7 @@ pub(super) fn capture(job: &mut Job) -> Outcome {
     (entry.serial, entry.token, entry.state, entry.tick) =
         (number, number, State::Ball, job.now + tier.cooldown());
     step!(job, "clearStore", &entry.key);
+    job.rescue_with("discard", fields! { "key": &entry.key, "serial": number });
     step!(job, "pack", id, &entry.key, number);
     step!(job, "undo", list!["unpack", id, &entry.key]);
     if let Some(place) = &lonely {
@@ -114,6 +115,19 @@ pub(super) fn capture(job: &mut Job) -> Outcome {
         dropped
     );
     step!(job, "announce", "capture", id, holder);
+    Ok(())
+}
+
+/// The request `discard`: removes a body that is still there after its capture was committed. Should
+/// it die, it would drop a second copy of its items, so this reads nothing and tries on every tick.
+pub(super) fn discard(job: &mut Job) -> Outcome {
+    let (key, serial) = (job.request.text("key"), job.request.count("serial"));
+    let entry = job.memory.ledger.edit(key);
+    let entry = entry
+        .filter(|entry| entry.in_ball() && entry.serial == serial)
+        .ok_or(Stop::Ignore)?;
+    job.rescue_with("discard", fields! { "key": key, "serial": serial });
+    step!(job, "discard", &entry.body);
     Ok(())
 }
 

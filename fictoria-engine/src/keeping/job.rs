@@ -245,15 +245,13 @@ impl<'a> Job<'a> {
     #[inline(never)]
     pub fn rescue(&mut self, op: &str, key: &str, id: &str) {
         let tries = self.request.count("tries") + 1;
-        step!(
-            self,
-            "rescue",
-            list![
-                "later",
-                1,
-                &request(op, &[(key, id.into()), ("tries", tries.into())])
-            ]
-        );
+        self.rescue_with(op, &[(key, id.into()), ("tries", tries.into())]);
+    }
+
+    /// Like [`rescue`](Self::rescue), for a request that has other fields and counts no tries.
+    #[inline(never)]
+    pub fn rescue_with(&mut self, op: &str, fields: &Fields) {
+        step!(self, "rescue", list!["later", 1, &request(op, fields)]);
     }
 
     /// Should a step fail before the commit, tells the request's player.

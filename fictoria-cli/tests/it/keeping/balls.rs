@@ -122,6 +122,23 @@ fn a_failed_capture_is_tidied_away_however_long_the_calls_keep_failing() {
 }
 
 #[test]
+fn a_body_that_outlasts_its_capture_goes_at_the_first_chance() {
+    let body = r#"
+        const unit = await tame();
+        sim.fail({ member: "Container.clearAll", times: 9999 });
+        hold("demo:ball_green");
+        sim.interact(player, unit);
+        await sim.wait(10);
+        equal([held().typeId, unit.isValid], ["demo:ball_green_cooling", true]);
+        sim.fail();
+        sim.fail({ member: "Entity.getTags", times: 9999 });
+        await sim.wait(2);
+        equal(unit.isValid, false);
+    "#;
+    assert_eq!(scene(&army(&[]), body).try_run().failure, None);
+}
+
+#[test]
 fn the_second_of_two_copies_is_refused_with_the_reason() {
     play_every_way(
         &army(&[]),
