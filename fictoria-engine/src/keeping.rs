@@ -153,12 +153,12 @@ fn decide(job: &mut Job) -> Outcome {
     if request.count("tries") >= MAX_TRIES {
         // No player would ask again for these. Without them a unit never comes back in its ball,
         // or a capture that was cut short is never tidied away.
-        let (op, key) = match request.text("op") {
-            op @ ("died" | "see") => (op, "unit"),
-            "checkBalls" => ("checkBalls", "holder"),
+        match request.text("op") {
+            "died" => job.later(RETRY_TICKS, "died", &capture::same_death(request, 0)),
+            "see" => job.see(request.text("unit"), RETRY_TICKS),
+            "checkBalls" => balls::check_later(job, request.text("holder"), RETRY_TICKS),
             _ => return Err(Stop::Refuse("failed")),
-        };
-        job.later(RETRY_TICKS, op, &[(key, request.text(key).into())]);
+        }
         return Ok(());
     }
     if request.is("busy") {

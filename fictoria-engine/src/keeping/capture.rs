@@ -194,11 +194,34 @@ fn lonely_place(job: &mut Job, pet: &Pet, unit: &Json) -> Outcome<[f64; 3]> {
     Err(Stop::Refuse("crowded"))
 }
 
-/// The request `died`. The body may be gone by now.
+/// The fields with which a request `died` is made again.
+#[inline(never)]
+pub(super) fn same_death(request: &Json, tries: u32) -> [(&'static str, Out<'_>); 4] {
+    [
+        ("unit", request.text("unit").into()),
+        ("key", request.text("key").into()),
+        ("serial", request.count("serial").into()),
+        ("tries", tries.into()),
+    ]
+}
+
+/// The request `died`. The body may be gone by now. If it was packed, the request has its tag.
 pub(super) fn died(job: &mut Job) -> Outcome {
     let id = job.request.text("unit");
-    let unit = job.read("unit", id)?;
-    let (standing, mut entry) = if unit.is_null() {
+    let serial = job.request.count("serial");
+    let released = job.memory.ledger.edit(job.request.text("key"));
+    let released =
+        released.filter(|entry| entry.in_ball() && entry.serial == serial && entry.body != id);
+    // It has dropped what its ball still counts, so if the body cannot be read, the tag must do.
+    let unit = if released.is_some() && job.request.count("tries") > 0 {
+        &Json::Null
+    } else {
+        job.read("unit", id)?
+    };
+    let packed = released.is_some() || !unit.get("packed").is_null();
+    let (standing, mut entry) = if let Some(entry) = released {
+        (Standing::Arrived, entry)
+    } else if unit.is_null() {
         let listed = job
             .memory
             .ledger
@@ -209,7 +232,6 @@ pub(super) fn died(job: &mut Job) -> Outcome {
     } else {
         sight::identify(job, unit)
     };
-    let packed = !unit.get("packed").is_null();
     match standing {
         Standing::Listed => {}
         Standing::Arrived if packed => {}
@@ -231,7 +253,10 @@ pub(super) fn died(job: &mut Job) -> Outcome {
         &Json::Null
     };
 
-    job.rescue("died", "unit", id);
+    job.rescue_with(
+        "died",
+        &same_death(job.request, job.request.count("tries") + 1),
+    );
     if matches!(standing, Standing::New) && !ledger::make_room(job, &entry.unit.owner.id) {
         return Ok(());
     }

@@ -10,7 +10,7 @@ import { ROUND_TICKS } from "../generated/constants.js";
 import { adopted, owned, started, ticked } from "../hooks.js";
 import { guarded } from "../log.js";
 import { consult, reopen, schedule, submit, tick, work } from "./desk.js";
-import { isPackedTag, readValue } from "./store.js";
+import { isPackedTag, readPacked, readValue } from "./store.js";
 
 const FACES = {
   [Direction.Up]: [0, 1, 0],
@@ -101,6 +101,21 @@ function watchPlayers() {
   );
 }
 
+/**
+ * A body is gone within a second, so the tag that says which ball it came from is read at once.
+ * @param {Entity} body
+ */
+function mourn(body) {
+  let packed;
+  try {
+    packed = body.isValid ? readPacked(body.getTags()) : undefined;
+  } catch {
+    return void system.run(() => mourn(body));
+  }
+  schedule({ op: "died", unit: body.id, ...packed });
+  work();
+}
+
 function watchUnits() {
   adopted.listen((actor) => {
     const entity = entities[actor];
@@ -111,10 +126,7 @@ function watchUnits() {
   owned.listen(({ actor }) => look(actor));
 
   world.afterEvents.entityDie.subscribe(
-    guarded("a unit's death", ({ deadEntity }) => {
-      schedule({ op: "died", unit: deadEntity.id });
-      work();
-    }),
+    guarded("a unit's death", ({ deadEntity }) => mourn(deadEntity)),
     { entityTypes: Object.keys(pets) },
   );
 }

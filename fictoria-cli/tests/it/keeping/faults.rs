@@ -1,4 +1,4 @@
-//! A part of the sweep of faults. `cargo xtask bench keeping` runs it whole.
+//! Captures and releases that meet faults. `cargo xtask bench keeping` runs the whole sweep.
 
 use super::{Army, Battle, army, by_record, on_other_platform, scene};
 
@@ -52,4 +52,70 @@ fn the_sweep_notices_a_loss_and_a_copy() {
     ]
     .map(|kind| &report.result[kind]);
     assert_eq!(counts, [4, 1, 2, 12, 2]);
+}
+
+#[test]
+fn a_failed_spawn_leaves_the_ball_filled() {
+    for army in [army(&[]), by_record(army(&[]))] {
+        let report = scene(&army, r#"
+            await capture(await tame());
+            await cooled();
+            for (const member of ["Dimension.spawnEntity", "StructureManager.place"]) sim.fail({ member });
+            equal([await release(), held().typeId], [undefined, "demo:ball_green_filled"]);
+            told("Nothing was lost");
+            sim.fail();
+            assert(await release());
+        "#).try_run();
+        assert_eq!((report.failure, report.script.faults), (None, 1));
+    }
+}
+
+#[test]
+fn a_failed_capture_is_tidied_away_however_long_the_calls_keep_failing() {
+    let body = r#"
+        const unit = await tame(), packed = () => unit.getTags().some((tag) => tag.includes("packed"));
+        for (const member of ["StructureManager.createFromWorld", "Entity.removeTag"]) sim.fail({ member, times: 9999 });
+        hold("demo:ball_green");
+        sim.interact(player, unit);
+        await sim.wait(250);
+        assert(packed(), "the capture was not cut short");
+        sim.fail();
+        await until(() => !packed(), 120);
+        equal([held().typeId, all().length], ["demo:ball_green", 1]);
+    "#;
+    assert_eq!(scene(&army(&[]), body).try_run().failure, None);
+}
+
+#[test]
+fn a_body_that_outlasts_its_capture_goes_at_the_first_chance() {
+    let body = r#"
+        const unit = await tame();
+        sim.fail({ member: "Container.clearAll", times: 9999 });
+        hold("demo:ball_green");
+        sim.interact(player, unit);
+        await sim.wait(10);
+        equal([held().typeId, unit.isValid], ["demo:ball_green_cooling", true]);
+        sim.fail();
+        sim.fail({ member: "Entity.getTags", times: 9999 });
+        await sim.wait(2);
+        equal(unit.isValid, false);
+    "#;
+    assert_eq!(scene(&army(&[]), body).try_run().failure, None);
+}
+
+#[test]
+fn a_unit_that_dies_before_its_release_could_be_recorded_is_not_still_in_the_ball() {
+    let body = r#"
+        await capture(await tame());
+        await cooled();
+        sim.fail({ member: "Entity.nameTag", times: 9999 });
+        sim.useOn(player, at(3, -1, 3), "Up");
+        await sim.wait(10);
+        equal([held().typeId, all().length], ["demo:ball_green_filled", 1]);
+        overworld.getEntities({ type: "demo:pal" })[0].kill();
+        await sim.wait(40);
+        sim.fail();
+        await until(() => held().typeId === "demo:ball_green", 150);
+    "#;
+    assert_eq!(scene(&army(&[]), body).try_run().failure, None);
 }
