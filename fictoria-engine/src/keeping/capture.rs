@@ -11,7 +11,7 @@ use super::{
     carry,
     job::{Job, Outcome, Stop, step, tell},
     json::{Json, Out, fields, list},
-    ledger::{self, State},
+    ledger::{self, Entry, State},
     places::cell_of,
     profile, release,
     sight::{self, SETTLE_TICKS, Standing},
@@ -118,15 +118,21 @@ pub(super) fn capture(job: &mut Job) -> Outcome {
     Ok(())
 }
 
+/// The entry that the request's `key` names, if it is still in a ball by the capture `serial`.
+#[inline(never)]
+fn still_in_ball(job: &Job) -> Option<Entry> {
+    let entry = job.memory.ledger.edit(job.request.text("key"))?;
+    (entry.in_ball() && entry.serial == job.request.count("serial")).then_some(entry)
+}
+
 /// The request `discard`: removes a body that is still there after its capture was committed. Should
 /// it die, it would drop a second copy of its items, so this reads nothing and tries on every tick.
 pub(super) fn discard(job: &mut Job) -> Outcome {
-    let (key, serial) = (job.request.text("key"), job.request.count("serial"));
-    let entry = job.memory.ledger.edit(key);
-    let entry = entry
-        .filter(|entry| entry.in_ball() && entry.serial == serial)
-        .ok_or(Stop::Ignore)?;
-    job.rescue_with("discard", fields! { "key": key, "serial": serial });
+    let entry = still_in_ball(job).ok_or(Stop::Ignore)?;
+    job.rescue_with(
+        "discard",
+        fields! { "key": &entry.key, "serial": entry.serial },
+    );
     step!(job, "discard", &entry.body);
     Ok(())
 }
@@ -208,10 +214,7 @@ pub(super) fn same_death(request: &Json, tries: u32) -> [(&'static str, Out<'_>)
 /// The request `died`. The body may be gone by now. If it was packed, the request has its tag.
 pub(super) fn died(job: &mut Job) -> Outcome {
     let id = job.request.text("unit");
-    let serial = job.request.count("serial");
-    let released = job.memory.ledger.edit(job.request.text("key"));
-    let released =
-        released.filter(|entry| entry.in_ball() && entry.serial == serial && entry.body != id);
+    let released = still_in_ball(job).filter(|entry| entry.body != id);
     // It has dropped what its ball still counts, so if the body cannot be read, the tag must do.
     let unit = if released.is_some() && job.request.count("tries") > 0 {
         &Json::Null
